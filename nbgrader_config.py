@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from instructor.plugins import configure
+from coursegrader.plugins import configure
 
 c = get_config()  # noqa: F821
 configure(c, Path(__file__).resolve().parent)

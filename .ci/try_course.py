@@ -39,8 +39,8 @@ def last_output(path):
 
 
 def try_as_instructor():
-    from instructor.authoring.synthetic import SyntheticClass
-    from instructor.new_course import template
+    from coursegrader.authoring.synthetic import SyntheticClass
+    from coursegrader.new_course import template
 
     assert b"ps3" in page_from_lab("formgrader/api/assignments")
     assert "90 / 90" in run("course", "demo")
@@ -57,7 +57,7 @@ def try_as_instructor():
 
 
 if "student" in sys.argv:
-    assert importlib.util.find_spec("instructor") is None
+    assert importlib.util.find_spec("coursegrader") is None
 else:
     try_as_instructor()
 assert b"Start here" in page_from_lab("api/contents/notebooks/00_start_here.ipynb")

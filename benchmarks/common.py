@@ -11,15 +11,15 @@ from pathlib import Path
 
 import psutil
 
-from instructor.authoring.synthetic import WRITTEN, SyntheticClass
-from instructor.new_course import create_course
+from coursegrader.authoring.synthetic import WRITTEN, SyntheticClass
+from coursegrader.new_course import create_course
 
 ROOT = Path(__file__).resolve().parent.parent
 PROGRAMS = Path(sys.executable).parent
 
 
 def compile_project() -> None:
-    for package in ("helpers", "instructor"):
+    for package in ("helpers", "coursegrader"):
         compileall.compile_dir(ROOT / package, quiet=1)
 
 

@@ -18,10 +18,10 @@ from matplotlib.axes import Axes
 from nbclient import NotebookClient
 
 from benchmarks.common import ROOT, compile_project, timed
+from coursegrader.authoring.exercises import read_exercises
 from helpers import widgets
 from helpers.checks.tables import read_table
 from helpers.checks.verdict import notice
-from instructor.authoring.exercises import read_exercises
 
 LIBRARIES = "import numpy, scipy.stats, pandas, matplotlib.pyplot"
 HELPERS = "import helpers.datasets, helpers.style, helpers.checks, helpers.handin, helpers.figures.taxi"

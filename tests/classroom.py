@@ -12,10 +12,10 @@ from pathlib import Path
 import pytest
 from nbgrader.api import Gradebook
 
-from instructor.authoring.synthetic import SyntheticClass
-from instructor.errors import CourseError
-from instructor.new_course import create_course
-from instructor.run.confine import check_support
+from coursegrader.authoring.synthetic import SyntheticClass
+from coursegrader.errors import CourseError
+from coursegrader.new_course import create_course
+from coursegrader.run.confine import check_support
 from tests.course_files import ROOT
 
 PROGRAMS = Path(sys.executable).parent

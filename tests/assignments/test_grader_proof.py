@@ -10,11 +10,11 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from coursegrader.authoring.exercises import read_exercises
+from coursegrader.authoring.tabulate import tabulated
 from helpers.checks import Check, Question
 from helpers.checks.attempt import attempt
 from helpers.checks.tables import read_table
-from instructor.authoring.exercises import read_exercises
-from instructor.authoring.tabulate import tabulated
 from tests.assignments.mutants import argument_mutants, code_mutants
 from tests.course_files import ASSIGNMENTS
 

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
+from coursegrader.authoring.exercises import read_exercises
 from helpers.checks import Check, Question
-from instructor.authoring.exercises import read_exercises
 from tests.course_files import ASSIGNMENTS, LESSONS, cells_of
 
 

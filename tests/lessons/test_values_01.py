@@ -7,8 +7,8 @@ import pytest
 from pytest import approx
 from scipy import integrate, optimize, stats
 
+from coursegrader.authoring.exercises import read_exercises
 from helpers import datasets
-from instructor.authoring.exercises import read_exercises
 from tests.course_files import ROOT
 
 AGES = datasets.wall_punch_ages()

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from scipy import integrate, optimize, stats
 
+from coursegrader.authoring.exercises import read_exercises
 from helpers import datasets
-from instructor.authoring.exercises import read_exercises
 from tests.course_files import ROOT
 
 MONDAY, TUESDAY = slice(46), slice(46, 78)

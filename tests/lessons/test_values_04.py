@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from scipy import integrate, optimize, special, stats
 
+from coursegrader.authoring.exercises import read_exercises
 from helpers import datasets
-from instructor.authoring.exercises import read_exercises
 from tests.course_files import ROOT
 
 NOTEBOOK, EXERCISES = read_exercises(ROOT / "source/ps4/ps4.ipynb")

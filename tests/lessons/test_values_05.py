@@ -6,8 +6,8 @@ from statistics import NormalDist, fmean, pstdev
 
 import pytest
 
+from coursegrader.authoring.exercises import read_exercises
 from helpers import datasets
-from instructor.authoring.exercises import read_exercises
 from tests.course_files import ROOT
 
 EIGHT_ROLLS = list(product([0, 1], repeat=8))

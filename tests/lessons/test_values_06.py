@@ -6,8 +6,8 @@ from itertools import product
 import pytest
 from scipy import integrate
 
+from coursegrader.authoring.exercises import read_exercises
 from helpers import datasets
-from instructor.authoring.exercises import read_exercises
 from tests.course_files import ROOT
 
 

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from scipy import integrate, optimize
 
+from coursegrader.authoring.exercises import read_exercises
 from helpers import datasets
-from instructor.authoring.exercises import read_exercises
 from tests.course_files import ROOT
 
 EXERCISES = {exercise.name: exercise for exercise in read_exercises(ROOT / "source/ps8/ps8.ipynb")[1]}

@@ -1,0 +1,74 @@
+"""Synthetic students, whose notebooks are filled from an assignment's solutions and listed mistakes."""
+
+import ast
+import json
+import random
+import re
+from pathlib import Path
+
+from coursegrader.authoring.exercises import Exercise, answers_file, read_exercises
+from helpers.checks import Question
+
+WRITTEN = "A synthetic answer. The interval narrows like $1/\\sqrt{n}$, but only if the model holds."
+_SOLUTION_MARK = re.compile(r"^.*### (BEGIN|END) SOLUTION.*\n?", re.MULTILINE)
+
+
+class SyntheticClass:
+    def __init__(self, root: Path, assignment: str) -> None:
+        self.assignment = assignment
+        source = root / "source" / assignment / f"{assignment}.ipynb"
+        self.released = (root / "release" / assignment / source.name).read_text("utf-8")
+        self.exercises = {exercise.name: exercise for exercise in read_exercises(source)[1]}
+        self.module = ast.parse(answers_file(source).read_text("utf-8"))
+
+    def solutions(self) -> dict[str, str]:
+        return {name: _SOLUTION_MARK.sub("", found.solution_source).rstrip() for name, found in self.exercises.items()}
+
+    def listed_answer(self, exercise: str, member: str) -> str:
+        """An answer cell that holds one function of the answers file, after the file's code that it needs."""
+        group = next(line for line in self.module.body if isinstance(line, ast.ClassDef) and line.name == exercise)
+        function = next(line for line in group.body if isinstance(line, ast.FunctionDef) and line.name == member)
+        cell = ast.unparse(function).replace(f"def {member}(", f"def {exercise}(", 1)
+        for line in reversed(self.module.body):
+            if any(re.search(rf"\b{name}\b", cell) for name in _bound_by(line)):
+                cell = f"{ast.unparse(line)}\n{cell}"
+        return cell
+
+    def wrong_answer(self, exercise: Exercise, rng: random.Random) -> str:
+        """The earlier a mistake is listed, the commoner it is."""
+        if isinstance(question := exercise.table, Question):
+            option = rng.choice([option for option in question.options if option != question.key])
+            return f'def {exercise.name}():\n    return "{option}"'
+        names = list(exercise.mistakes)
+        return self.listed_answer(exercise.name, rng.choices(names, [2.0**-k for k in range(len(names))])[0])
+
+    def partly_right(self, rng: random.Random, skill: float) -> dict[str, str]:
+        answers = self.solutions()
+        for name, exercise in self.exercises.items():
+            if rng.random() > skill:
+                answers[name] = self.wrong_answer(exercise, rng)
+                if rng.random() < 0.2:
+                    del answers[name]
+        return answers
+
+    def notebook(self, answers: dict[str, str]) -> dict:
+        """The released notebook with these cells filled in."""
+        notebook = json.loads(self.released)
+        for cell in notebook["cells"]:
+            cell["source"] = answers.get(cell["metadata"]["nbgrader"]["grade_id"], "".join(cell["source"]))
+        return dict(notebook)
+
+    def submit(self, root: Path, student: str, notebook: dict) -> Path:
+        folder = root / "submitted" / student / self.assignment
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / f"{self.assignment}.ipynb").write_text(json.dumps(notebook, indent=1), "utf-8")
+        return folder
+
+
+def _bound_by(line: ast.stmt) -> list[str]:
+    match line:
+        case ast.FunctionDef(name=name) | ast.Assign(targets=[ast.Name(id=name)]):
+            return [name]
+        case ast.Import(names=aliases) | ast.ImportFrom(names=aliases):
+            return [alias.asname or alias.name for alias in aliases]
+    return []
