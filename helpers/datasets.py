@@ -6,9 +6,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-_PACKAGE = Path(__file__).resolve().parent
-# A wheel carries the files inside the package; a checkout or a handout has them beside it.
-FOLDER = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent / "data"
+FOLDER = Path(__file__).resolve().parent.parent / "data"
 
 _THANKSGIVING_BREAK = pd.to_datetime(["2025-11-27", "2025-11-28"])
 
@@ -63,3 +61,23 @@ def bem_experiments() -> pd.DataFrame:
 def ritchie_replications() -> pd.DataFrame:
     """Three replications of Bem's recall experiment by Ritchie, Wiseman and French (2012)."""
     return _table("ritchie2012_replications").copy()
+
+
+def voters() -> pd.DataFrame:
+    """Respondents to the 1996 American National Election Study. `vote` is 1 for Dole and 0 for Clinton."""
+    return _table("anes96").copy()
+
+
+def doctor_visits() -> pd.DataFrame:
+    """Visits to a doctor in the RAND Health Insurance Experiment, one row for each person and year."""
+    return _table("randhie").copy()
+
+
+def strikes() -> pd.DataFrame:
+    """The lengths of strikes in US manufacturing, with the state of the economy."""
+    return _table("strikes").copy()
+
+
+def eight_schools() -> pd.DataFrame:
+    """The estimated effect of coaching at each of eight schools, with its standard error (Rubin 1981)."""
+    return _table("eight_schools").copy()

@@ -1,4 +1,6 @@
+import numpy as np
 import pytest
+from statsmodels.datasets import anes96, randhie, strikes
 
 from helpers import datasets
 
@@ -19,3 +21,24 @@ def test_changing_what_a_loader_gave_does_not_change_the_next_load():
     patients["age"] = 0
     assert datasets.taxi_waits().sum() > 0
     assert datasets.wall_punch_ages().sum() == 7690
+
+
+def test_the_files_from_statsmodels_hold_its_values():
+    voters, visits = datasets.voters(), datasets.doctor_visits()
+    assert np.array_equal(voters, anes96.load_pandas().data[voters.columns])
+    assert np.array_equal(datasets.strikes(), strikes.load_pandas().data)
+    original = randhie.load_pandas().data
+    assert np.array_equal(visits[["visits", "deductible"]], original[["mdvis", "idp"]])
+    assert np.allclose(np.log1p(visits["coinsurance"]), original["lncoins"])
+    for health, column in [("good", "hlthg"), ("fair", "hlthf"), ("poor", "hlthp")]:
+        assert np.array_equal(visits["health"] == health, original[column])
+
+
+def test_the_eight_schools_give_the_published_pooled_estimate():
+    schools = datasets.eight_schools()
+    assert np.average(schools["estimate"], weights=schools["se"] ** -2.0) == pytest.approx(7.686, abs=5e-4)
+
+
+def test_every_file_is_credited():
+    notes = (datasets.FOLDER / "README.md").read_text("utf-8")
+    assert not [path.name for path in datasets.FOLDER.glob("*.csv") if f"## `{path.name}`" not in notes]
