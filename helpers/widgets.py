@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import base64
 import html
 import io
+import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 import matplotlib.pyplot as plt
+from IPython.display import display
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
@@ -16,6 +19,9 @@ from PIL import Image
 
 _SCREEN_DPI = 90
 _SHARPNESS = 1.5
+
+# Where the kernel that made a widget has gone, JupyterLab leaves a panel with bare text in it: "model not found".
+_HIDE_DEAD_WIDGET = ".jp-OutputArea:has(.still) .jp-OutputArea-output.lm-Panel:not(:has(*)) {display: none}"
 
 
 @dataclass(frozen=True)
@@ -69,42 +75,67 @@ def quick_png(canvas: FigureCanvasAgg) -> bytes:
     return png.getvalue()
 
 
-def explore(ax: Axes, draw: Callable[..., str], **sliders: Slider) -> Any:
-    """A widget that calls `draw` with the sliders' values and shows the sentence that it returns.
+@dataclass(frozen=True)
+class Explorer:
+    """Live sliders, and a still of their first frame. A saved notebook can keep only the still."""
+
+    live: Any
+    still: dict[str, str]
+
+    def _ipython_display_(self) -> None:
+        display(self.live)
+        display(self.still, raw=True)
+
+
+def explore(ax: Axes, draw: Callable[..., str], **sliders: Slider) -> Explorer:
+    """Sliders that call `draw` with their values, and show its picture and the sentence that it returns.
 
     Draw all that is fixed, axis limits included, beforehand. `draw` may add marks to any panel of the figure.
     """
     import ipywidgets  # A tenth of a second that notebooks without a widget need not pay.
 
-    figure = ax.get_figure(root=True)
-    assert figure is not None
-    scene = Scene(figure, draw)
-    controls = {
-        name: (ipywidgets.IntSlider if isinstance(slider.step, int) else ipywidgets.FloatSlider)(
-            description=slider.label,
-            min=slider.low,
-            max=slider.high,
-            step=slider.step,
-            value=slider.start,
-            readout_format=slider.readout_format,
-            style={"description_width": "13em"},
-            layout={"width": "36em", "max_width": "98%"},
-        )
-        for name, slider in sliders.items()
-    }
-    picture = ipywidgets.Image(format="png", width=round(figure.get_figwidth() * _SCREEN_DPI))
-    reading = ipywidgets.HTML(layout={"max_width": f"{picture.width}px"})
+    class Box(ipywidgets.VBox):
+        def __repr__(self) -> str:
+            return ""  # Viewers without widgets would print this above the still.
 
-    def update(_change: object = None) -> None:
+    figure = ax.figure.figure  # The whole figure, if the panel is in a subfigure.
+    scene = Scene(figure, draw)
+    width = round(figure.get_figwidth() * _SCREEN_DPI)
+    controls = {name: _control(slider) for name, slider in sliders.items()}
+    picture = ipywidgets.Image(format="png", width=width)
+    reading = ipywidgets.HTML(layout={"max_width": f"{width}px"})
+    still_class = f"still-{zlib.crc32(repr(sliders).encode())}"
+    hide_still = f"<style>.{still_class} {{display: none}}</style>"
+
+    def update(_change: object = None) -> str:
         picture.value, sentence = scene.frame(**{name: control.value for name, control in controls.items()})
-        reading.value = f'<div role="status" style="line-height: 1.5">{html.escape(sentence)}</div>'
+        reading.value = f'{hide_still}<div role="status" style="line-height: 1.5">{html.escape(sentence)}</div>'
+        return sentence
 
     for control in controls.values():
         control.observe(update, "value")
-    update()
+    sentence = update()
+    settings = "; ".join(f"{slider.label}: {slider.start:{slider.readout_format}}" for slider in sliders.values())
+    source = "data:image/png;base64," + base64.b64encode(picture.value).decode()
+    still = (
+        f'<div class="still {still_class}" style="max-width: {width}px"><style>{_HIDE_DEAD_WIDGET}</style>'
+        f"<p><em>Run the notebook to move the sliders. {html.escape(settings)}.</em></p>"
+        f'<img src="{source}" width="{width}" alt="{html.escape(sentence)}"><p>{html.escape(sentence)}</p></div>'
+    )
+    return Explorer(Box([*controls.values(), picture, reading]), {"text/html": still, "text/plain": sentence})
 
-    class Explorer(ipywidgets.VBox):
-        def __repr__(self) -> str:
-            return "Run this cell in JupyterLab to move the sliders."
 
-    return Explorer([*controls.values(), picture, reading])
+def _control(slider: Slider) -> Any:
+    import ipywidgets
+
+    kind = ipywidgets.IntSlider if isinstance(slider.step, int) else ipywidgets.FloatSlider
+    return kind(
+        description=slider.label,
+        min=slider.low,
+        max=slider.high,
+        step=slider.step,
+        value=slider.start,
+        readout_format=slider.readout_format,
+        style={"description_width": "13em"},
+        layout={"width": "36em", "max_width": "98%"},
+    )

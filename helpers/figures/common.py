@@ -8,6 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.ticker import PercentFormatter
+from scipy.integrate import trapezoid
 
 from helpers import style
 
@@ -89,7 +90,7 @@ def belief_curves(
 ) -> None:
     """A prior, a likelihood rescaled to area 1 and a shaded posterior, labelled for a legend."""
     ax.plot(x, prior, label=prior_name, **PRIOR_LINE)
-    ax.plot(x, likelihood / np.trapezoid(likelihood, x), label=RESCALED_LIKELIHOOD, **LIKELIHOOD_LINE)
+    ax.plot(x, likelihood / trapezoid(likelihood, x), label=RESCALED_LIKELIHOOD, **LIKELIHOOD_LINE)
     ax.plot(x, posterior, label="Posterior", **POSTERIOR_LINE)
     shade(ax, x, posterior, alpha=0.12)
     ax.set_ylim(bottom=0)

@@ -34,12 +34,18 @@ def test_a_lesson_has_the_parts_of_a_chapter(path):
     assert sections == [f"{number}.{k + 1}" for k in range(len(sections))]
 
 
+@each(LESSONS)
+def test_a_lesson_draws_three_figures_in_code_that_a_student_can_reuse(path):
+    drawings = [cell.source for cell in cells_of(path) if has_figure(cell)]
+    assert sum("figures." not in source and "style.axes" not in source for source in drawings) >= 3
+
+
 @each(LESSONS + ASSIGNMENTS)
 def test_each_figure_is_followed_by_its_description(path):
     cells = cells_of(path)
     captions = [cells[i + 1].source for i, cell in enumerate(cells) if has_figure(cell)]
     for k, caption in enumerate(captions, 1):
-        assert re.match(rf"\*\*Figure (\d\.)?{k}\.\*\* ", caption)
+        assert re.match(rf"\*\*Figure (\d+\.)?{k}\.\*\* ", caption)
         assert len(caption.split("\n\n")[0].split()) >= 15
 
 
