@@ -12,7 +12,7 @@ from pathlib import Path
 import psutil
 
 from coursegrader.authoring.synthetic import WRITTEN, SyntheticClass
-from coursegrader.new_course import create_course
+from coursegrader.release.new_course import create_course
 
 ROOT = Path(__file__).resolve().parent.parent
 PROGRAMS = Path(sys.executable).parent

@@ -7,18 +7,18 @@ import tempfile
 from pathlib import Path
 
 from coursegrader.authoring.synthetic import WRITTEN, SyntheticClass
-from coursegrader.course import Course
-from coursegrader.errors import CourseError
-from coursegrader.new_course import create_course
+from coursegrader.gradebook.opening import open_course
+from coursegrader.gradebook.standings import read_standings
+from coursegrader.model.errors import CourseError
+from coursegrader.release.new_course import create_course
 from coursegrader.results.feedback import write_feedback
 from coursegrader.results.report import write_report
-from coursegrader.results.standings import read_standings
 
 
 def run_demo(assignment: str, confine: bool) -> None:
     root = Path(tempfile.mkdtemp(prefix="course-demo-")).resolve()
     create_course(root)
-    course = Course.at(root)
+    course = open_course(root)
     course.require(assignment)
     students, rng = SyntheticClass(root, assignment), random.Random(1)
     answers = {"synthetic-right": students.solutions() | {"interpretation": WRITTEN}, "synthetic-blank": {}}

@@ -13,8 +13,8 @@ import pytest
 from nbgrader.api import Gradebook
 
 from coursegrader.authoring.synthetic import SyntheticClass
-from coursegrader.errors import CourseError
-from coursegrader.new_course import create_course
+from coursegrader.model.errors import CourseError
+from coursegrader.release.new_course import create_course
 from coursegrader.run.confine import check_support
 from tests.course_files import ROOT
 

@@ -10,7 +10,7 @@ from typing import Any
 import nbformat
 from nbformat import NotebookNode
 
-from coursegrader.errors import CourseError
+from coursegrader.model.errors import CourseError
 from helpers.checks.code import define
 from helpers.checks.tables import Table, read_table
 

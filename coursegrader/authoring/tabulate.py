@@ -9,7 +9,7 @@ import nbformat
 import numpy as np
 
 from coursegrader.authoring.exercises import Answer, Exercise, read_exercises
-from coursegrader.errors import CourseError
+from coursegrader.model.errors import CourseError
 from helpers.checks import Check, Seeded
 from helpers.checks.attempt import attempt
 from helpers.checks.cases import Case

@@ -1,1 +1,1 @@
-"""Stage 5. Judging what ran, and storing the scores."""
+"""Judging a rebuilt notebook, and grading a class."""

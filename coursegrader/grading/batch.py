@@ -15,18 +15,20 @@ from nbgrader.utils import find_all_files
 from sqlalchemy.exc import OperationalError
 from tqdm import tqdm
 
-from coursegrader.course import Course
-from coursegrader.deadlines import apply_late_penalties
-from coursegrader.errors import CourseError, Ungradable
-from coursegrader.grading.freshness import fingerprint, is_graded, mark_stale
-from coursegrader.grading.record import Record
-from coursegrader.grading.store import Store
-from coursegrader.grading.submission import Assignment, Graded, grade_submission
-from coursegrader.release.register import ensure_registered
-from coursegrader.repair.master import load_masters
+from coursegrader.gradebook.deadlines import apply_late_penalties
+from coursegrader.gradebook.masters import load_masters
+from coursegrader.gradebook.opening import open_gradebook
+from coursegrader.gradebook.register import ensure_registered
+from coursegrader.gradebook.store import Store
+from coursegrader.grading.submission import grade_submission
+from coursegrader.model.assignment import Assignment, Graded
+from coursegrader.model.course import Course
+from coursegrader.model.errors import CourseError, Ungradable
+from coursegrader.model.freshness import fingerprint, is_graded, mark_stale
+from coursegrader.model.record import Record
+from coursegrader.model.settings import Grading
 from coursegrader.run.limits import Limits
 from coursegrader.run.pool import Pool
-from coursegrader.settings import Grading
 
 IsDue = Callable[[Assignment, Path, Path], bool]
 """Whether to grade, given an assignment and a student's submitted and autograded folders."""
@@ -74,7 +76,7 @@ def grade_class(course: Course, name: str, students: list[str], is_due: IsDue, o
         # Started first, so that it loads its libraries while the masters load here.
         pool = stack.enter_context(closing(_start_pool(course, settings)))
         ensure_registered(course, name)
-        gradebook = stack.enter_context(course.gradebook())
+        gradebook = stack.enter_context(open_gradebook(course))
         assignment = _load_assignment(course, gradebook, name, settings, options)
         store = Store(course, gradebook, assignment, options.permissions)
         folders = {

@@ -11,7 +11,7 @@ from nbformat import NotebookNode, from_dict
 from nbgrader.utils import determine_grade
 
 from coursegrader.grading.marked_notebook import Output, safe_outputs
-from coursegrader.repair.master import Slot
+from coursegrader.model.slot import Slot
 from coursegrader.repair.reading import Cell
 from coursegrader.run.sandbox import Stopped
 from coursegrader.run.session import Session

@@ -5,8 +5,8 @@ import json
 import re
 from typing import Any
 
-from coursegrader import safe_html
-from coursegrader.repair.master import Master
+from coursegrader.model import safe_html
+from coursegrader.model.master import Master
 from coursegrader.repair.reading import Cell
 
 Output = dict[str, Any]

@@ -1,48 +1,19 @@
 """One submission's way through grading: read, repair, run, judge. Nothing is stored here."""
 
 from contextlib import closing
-from dataclasses import dataclass
-from datetime import datetime
 from pathlib import Path
 
-from coursegrader.errors import Ungradable
-from coursegrader.grading.freshness import STALE_MARK, fingerprint, submission_time
 from coursegrader.grading.judge import Judge
 from coursegrader.grading.marked_notebook import marked_notebook
-from coursegrader.grading.record import SUFFIX, Record
-from coursegrader.repair.choosing import BOOKKEEPING, choose
-from coursegrader.repair.master import Master
+from coursegrader.model.assignment import Assignment, Graded
+from coursegrader.model.errors import Ungradable
+from coursegrader.model.files import BOOKKEEPING
+from coursegrader.model.freshness import fingerprint, submission_time
+from coursegrader.model.record import Record
+from coursegrader.repair.choosing import choose
 from coursegrader.repair.matching import is_unchanged
-from coursegrader.repair.reading import read_folder
 from coursegrader.run.pool import Pool
 from coursegrader.run.session import Session
-from coursegrader.settings import Grading
-
-
-@dataclass
-class Assignment:
-    """All that grading needs to know of an assignment."""
-
-    name: str
-    masters: list[Master]
-    notebook_names: list[str]
-    given_files: dict[str, bytes]
-    ignore: list[str]
-    limits: Grading
-
-    def read(self, folder: Path) -> tuple[dict[str, bytes], list[str]]:
-        try:
-            return read_folder(folder, [*self.ignore, STALE_MARK, f"*{SUFFIX}"], self.limits)
-        except OSError as error:
-            raise Ungradable(f"{Path(error.filename or folder).name} cannot be read: {error.strerror}.") from error
-
-
-@dataclass
-class Graded:
-    timestamp: datetime | None
-    records: dict[str, Record]
-    files: dict[str, bytes]
-    """The contents of the autograded folder, but for the records."""
 
 
 def grade_submission(assignment: Assignment, folder: Path, pool: Pool) -> Graded:

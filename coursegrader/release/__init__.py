@@ -1,1 +1,1 @@
-"""Stage 1. From `source/` to what students get, and to the gradebook's copy of the tests."""
+"""From the shipped course to a class folder, and from that to what students get."""

@@ -9,9 +9,9 @@ from pathlib import Path
 from string import Template
 
 import helpers
-from coursegrader.course import Course
-from coursegrader.errors import CourseError
-from coursegrader.release.register import generate
+from coursegrader.gradebook.register import generate
+from coursegrader.model.course import Course
+from coursegrader.model.errors import CourseError
 from helpers import datasets
 
 _FILES = Path(__file__).with_name("handout_files")

@@ -1,1 +1,1 @@
-"""Stage 3. From a folder of submitted files to a notebook rebuilt on the master."""
+"""From a folder of submitted files to a notebook rebuilt on the master."""

@@ -2,7 +2,8 @@
 
 import ast
 
-from coursegrader.repair.master import Master, Slot
+from coursegrader.model.master import Master
+from coursegrader.model.slot import Slot
 from coursegrader.repair.matching import is_unchanged
 from coursegrader.repair.reading import Cell
 from coursegrader.repair.repairs import Repairs

@@ -2,13 +2,11 @@
 
 from collections import Counter
 
-from coursegrader.errors import Ungradable
-from coursegrader.repair.master import Master
+from coursegrader.model.errors import Ungradable
+from coursegrader.model.files import BOOKKEEPING, IMPORT_FAILURE
+from coursegrader.model.master import Master
 from coursegrader.repair.reading import Handed, read_notebook
 from coursegrader.repair.rebuild import Rebuilt, rebuild
-
-IMPORT_FAILURE = "not-imported.txt"
-BOOKKEEPING = ("timestamp.txt", "submission_secret.txt", IMPORT_FAILURE)
 
 
 def choose(files: dict[str, bytes], master: Master, all_names: list[str]) -> Rebuilt | None:

@@ -2,7 +2,8 @@
 
 import re
 
-from coursegrader.repair.master import Master, Slot
+from coursegrader.model.master import Master
+from coursegrader.model.slot import Slot
 from coursegrader.repair.reading import Cell
 from helpers.checks.code import parse
 

@@ -3,18 +3,13 @@
 from __future__ import annotations
 
 import ast
-import fnmatch
 import json
-import os
-import stat
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
-from coursegrader.errors import Ungradable
-from coursegrader.repair.master import Slot
-from coursegrader.settings import Grading
+from coursegrader.model.errors import Ungradable
+from coursegrader.model.slot import Slot
 from helpers.checks.code import is_stub, parse
 
 MOST_CELLS = 2000
@@ -60,33 +55,6 @@ class Handed:
     filename: str
     kernel: str
     cells: list[Cell]
-
-
-def read_folder(folder: Path, ignore: list[str], limits: Grading) -> tuple[dict[str, bytes], list[str]]:
-    """The contents of each ordinary file by relative path, and the paths of links and other special files."""
-    if folder.is_symlink():
-        raise Ungradable("The submission's folder is a link, and links are not followed.")
-    files: dict[str, bytes] = {}
-    special: list[str] = []
-    size, entries, waiting = 0, 0, [folder]
-    while waiting:
-        for path in sorted(waiting.pop().iterdir()):
-            if any(fnmatch.fnmatch(path.name, pattern) for pattern in [*ignore, "__MACOSX", "._*"]):
-                continue
-            status = os.lstat(path)
-            size, entries = size + status.st_size, entries + 1
-            if size > limits.submission_mb * 1e6 or entries > limits.files:
-                raise Ungradable(
-                    f"The submission is over the limit of {limits.submission_mb} MB or {limits.files} files "
-                    "(Grading.submission_mb, Grading.files)."
-                )
-            if stat.S_ISDIR(status.st_mode):
-                waiting.append(path)
-            elif stat.S_ISREG(status.st_mode):
-                files[path.relative_to(folder).as_posix()] = path.read_bytes()
-            else:
-                special.append(path.relative_to(folder).as_posix())
-    return files, special
 
 
 def read_notebook(filename: str, content: bytes) -> Handed:

@@ -8,8 +8,9 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass
 
+from coursegrader.model.master import Master
+from coursegrader.model.slot import Slot
 from coursegrader.repair.answers import find_function, gather_for_marker
-from coursegrader.repair.master import Master, Slot
 from coursegrader.repair.matching import best_claim, identify, is_as_handed_out, is_unchanged, rejoin
 from coursegrader.repair.reading import Cell, Handed
 from coursegrader.repair.repairs import Repairs

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from coursegrader.repair.master import Slot
+from coursegrader.model.slot import Slot
 
 
 class Repairs:

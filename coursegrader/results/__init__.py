@@ -1,1 +1,1 @@
-"""Stage 6. From the gradebook to feedback, the class report and exports."""
+"""From the gradebook to feedback, the class report and exports."""

@@ -7,12 +7,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from coursegrader.course import Course
-from coursegrader.errors import CourseError
-from coursegrader.intake.identity import name_key
-from coursegrader.intake.origins import Origin, load_origins
-from coursegrader.intake.sheets import Sheet, moodle_grade_column, number, participants, read_sheet, write_csv
-from coursegrader.results.standings import Standing, Standings, Status, read_standings
+from coursegrader.gradebook.opening import open_gradebook
+from coursegrader.gradebook.roster import name_key
+from coursegrader.gradebook.standings import Standing, Standings, Status, read_standings
+from coursegrader.lms.sheets import Sheet, moodle_grade_column, number, participants, read_sheet, write_csv
+from coursegrader.model.course import Course
+from coursegrader.model.errors import CourseError
+from coursegrader.model.origins import Origin, load_origins
 
 _UNKNOWN = "unmatched: in the sheet, but never seen in this course"
 _COLUMNS = """assignment duedate timestamp student_id last_name first_name email raw_score late_submission_penalty score
@@ -21,7 +22,7 @@ _COLUMNS = """assignment duedate timestamp student_id last_name first_name email
 
 def export_scores(course: Course, target: Path, assignments: list[str], students: list[str]) -> None:
     """nbgrader's columns, then the status. Only work that was graded has a score: the rest is blank, never 0."""
-    with course.gradebook() as gradebook:
+    with open_gradebook(course) as gradebook:
         known = [assignment.name for assignment in gradebook.assignments]
     rows = [_COLUMNS.split()]
     for standings in (read_standings(course, name) for name in assignments or known):

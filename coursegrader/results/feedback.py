@@ -3,12 +3,12 @@
 import shutil
 from pathlib import Path
 
-from coursegrader.course import Course
-from coursegrader.grading.record import Record
-from coursegrader.repair.choosing import BOOKKEEPING
+from coursegrader.gradebook.standings import Status, read_standings
+from coursegrader.model.course import Course
+from coursegrader.model.files import BOOKKEEPING
+from coursegrader.model.record import Record
+from coursegrader.model.times import days_begun
 from coursegrader.results.pages import TEMPLATES, items_by_notebook, section_titles
-from coursegrader.results.standings import Status, read_standings
-from coursegrader.settings import days_begun
 
 
 def write_feedback(course: Course, assignment: str, students: list[str] | None = None) -> dict[str, list[Path]]:

@@ -12,9 +12,12 @@ from latex2mathml.converter import convert
 from markupsafe import Markup
 from nbconvert.filters.markdown_mistune import IPythonRenderer
 
-from coursegrader import safe_html
-from coursegrader.course import Course
-from coursegrader.repair.master import Master, Slot, load_masters
+from coursegrader.gradebook.masters import load_masters
+from coursegrader.gradebook.opening import open_gradebook
+from coursegrader.model import safe_html
+from coursegrader.model.course import Course
+from coursegrader.model.master import Master
+from coursegrader.model.slot import Slot
 from helpers.checks.verdict import marked_up
 
 _HEADING = re.compile(r"\A#+ (.*?)(?: \(\d+ points?\))?$", re.MULTILINE)
@@ -76,7 +79,7 @@ class Item:
 
 
 def items_by_notebook(course: Course, assignment: str) -> dict[str, list[Item]]:
-    with course.gradebook() as gradebook:
+    with open_gradebook(course) as gradebook:
         return {master.name: _items(master) for master in load_masters(course, gradebook, assignment)}
 
 

@@ -5,11 +5,11 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from coursegrader.course import Course
-from coursegrader.grading.record import Record
-from coursegrader.intake.origins import Origin, load_origins
+from coursegrader.gradebook.standings import Standing, Status, read_standings
+from coursegrader.model.course import Course
+from coursegrader.model.origins import Origin, load_origins
+from coursegrader.model.record import Record
 from coursegrader.results.pages import TEMPLATES, Item, items_by_notebook, section_titles
-from coursegrader.results.standings import Standing, Status, read_standings
 from helpers.checks import Check
 from helpers.checks.verdict import Verdict
 

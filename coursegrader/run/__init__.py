@@ -1,1 +1,1 @@
-"""Stage 4. Running a notebook in a confined process, and keeping it within limits."""
+"""Running a student's code, confined and within limits."""

@@ -10,7 +10,7 @@ import termios
 from collections.abc import Iterable
 from pathlib import Path
 
-from coursegrader.errors import CourseError
+from coursegrader.model.errors import CourseError
 
 # The first Landlock that also governs truncation. Linux 6.2 has it.
 _LANDLOCK_NEEDED = 3

@@ -13,7 +13,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 import helpers
-from coursegrader.errors import CourseError
+from coursegrader.model.errors import CourseError
 from coursegrader.run.confine import check_support, library_paths
 from coursegrader.run.limits import Limits
 

@@ -10,7 +10,8 @@ from typing import Any
 
 import psutil
 
-from coursegrader.errors import CourseError
+from coursegrader.model.errors import CourseError
+from coursegrader.model.files import write_files
 from coursegrader.run.pool import Pool
 
 _WATCH_SECONDS = 0.1
@@ -124,10 +125,3 @@ def _size(path: str) -> int:
         return os.lstat(path).st_size
     except OSError:
         return 0
-
-
-def write_files(folder: Path, files: dict[str, bytes]) -> None:
-    for name, content in files.items():
-        if "/" in name:
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content)

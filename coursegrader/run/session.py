@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from coursegrader.errors import Ungradable
+from coursegrader.model.errors import Ungradable
 from coursegrader.run.pool import Pool
 from coursegrader.run.sandbox import Sandbox, Stopped
 from helpers.checks.attempt import Attempt

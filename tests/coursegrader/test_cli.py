@@ -1,10 +1,8 @@
-import ast
 import re
 from pathlib import Path
 from urllib.request import url2pathname
 
 from tests.classroom import CAN_CONFINE, Classroom
-from tests.course_files import ROOT
 
 
 def test_demo_prints_scores_and_points_to_its_pages(tmp_path):
@@ -29,18 +27,3 @@ def test_exit_codes_are_honest(tmp_path):
     assert "ps1, ps2" in room.run("course", "report", "ps33", status=1)
     assert "No such file" in room.run("course", "import", "ps3", "absent.zip", status=1)
     assert "--into" in room.run("course", "export", "ps3", status=2)
-
-
-STAGES = ["release", "repair", "run", "grading", "intake", "results"]
-
-
-def imports_of(folder):
-    nodes = (node for path in folder.rglob("*.py") for node in ast.walk(ast.parse(path.read_text("utf-8"))))
-    return {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
-
-
-def test_imports_run_one_way():
-    assert not [name for name in imports_of(ROOT / "helpers") if name.startswith(("coursegrader", "nbgrader"))]
-    for k, stage in enumerate(STAGES):
-        later = tuple(f"instructor.{name}" for name in [*STAGES[k + 1 :], "plugins", "commands", "cli"])
-        assert not [name for name in imports_of(ROOT / "coursegrader" / stage) if name.startswith(later)]

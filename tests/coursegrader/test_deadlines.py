@@ -3,8 +3,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from coursegrader.deadlines import read_time
-from coursegrader.errors import CourseError
+from coursegrader.model.errors import CourseError
+from coursegrader.model.times import read_time
 from tests.classroom import Classroom, notebook
 
 CHICAGO = ZoneInfo("America/Chicago")

@@ -1,0 +1,1 @@
+"""The `course` commands. Each imports its stage when it runs, so that `--help` is instant."""

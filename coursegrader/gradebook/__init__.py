@@ -1,0 +1,1 @@
+"""All SQL, the plug-ins, and every reliance on nbgrader's internals."""

@@ -1,0 +1,65 @@
+"""Keeping the gradebook's copy of an assignment in step with `source/`."""
+
+import json
+import logging
+import tempfile
+from pathlib import Path
+
+from nbgrader.api import MissingEntry
+from nbgrader.converters import GenerateAssignment, NbGraderException
+from nbgrader.coursedir import CourseDirectory
+
+from coursegrader.gradebook.opening import open_gradebook
+from coursegrader.model.course import Course
+from coursegrader.model.errors import CourseError
+
+
+def generate(course: Course, assignment: str, into: Path) -> None:
+    """Run nbgrader's `generate_assignment`, which also updates the gradebook, with another folder for `release/`."""
+    course.require(assignment)
+    refuse_new_cells(course, assignment)
+    log = logging.getLogger(__name__)
+    log.setLevel(logging.ERROR)
+    folders = CourseDirectory(config=course.config, root=str(course.root), db_url=course.folders.db_url)
+    folders.release_directory, folders.assignment_id, folders.notebook_id = str(into), assignment, "*"
+    try:
+        with course.locked():
+            GenerateAssignment(coursedir=folders, config=course.config, log=log).start()
+    except NbGraderException as error:
+        raise CourseError(f"nbgrader cannot generate {assignment} from its source; the cause is above.") from error
+
+
+def register(course: Course, assignment: str) -> None:
+    with tempfile.TemporaryDirectory() as unused:
+        generate(course, assignment, Path(unused))
+
+
+def ensure_registered(course: Course, assignment: str) -> None:
+    """A fresh course has `release/` but no gradebook."""
+    with open_gradebook(course) as gradebook:
+        if any(known.name == assignment and known.notebooks for known in gradebook.assignments):
+            return
+    register(course, assignment)
+
+
+def refuse_new_cells(course: Course, assignment: str) -> None:
+    """nbgrader cannot add or remove its cells once work is graded, and deletes the release when it finds out."""
+    with open_gradebook(course) as gradebook:
+        try:
+            known = gradebook.find_assignment(assignment)
+        except MissingEntry:
+            return
+        if not known.num_submissions:
+            return
+        graded = {f"{notebook.name}/{cell.name}" for notebook in known.notebooks for cell in notebook.source_cells}
+    written = {f"{path.stem}/{name}" for path in course.source_notebooks(assignment) for name in _cell_names(path)}
+    if changed := sorted(graded ^ written):
+        raise CourseError(
+            f"{assignment} already has submissions in the gradebook, so its nbgrader cells can be edited but not "
+            f"added or removed. Nothing was changed. Undo the change to: {', '.join(changed)}."
+        )
+
+
+def _cell_names(path: Path) -> list[str]:
+    flags = [cell["metadata"].get("nbgrader", {}) for cell in json.loads(path.read_bytes())["cells"]]
+    return [flag.get("grade_id") for flag in flags if any(map(flag.get, ("grade", "solution", "locked", "task")))]

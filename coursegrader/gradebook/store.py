@@ -1,0 +1,159 @@
+"""Storing a graded submission, so that it is either whole or visibly absent.
+
+A student counts as graded only while their autograded folder exists. The new folder is written aside, the old one
+is taken away, the scores go into the gradebook in one transaction, and only then does the new folder appear.
+"""
+
+import os
+import shutil
+from pathlib import Path
+from typing import Any
+
+from nbgrader.api import Comment, Grade, Gradebook, Student, SubmittedAssignment, SubmittedNotebook, new_uuid
+from sqlalchemy import bindparam, or_, select
+
+from coursegrader.model.assignment import Assignment, Graded
+from coursegrader.model.course import Course
+from coursegrader.model.files import write_files
+from coursegrader.model.freshness import STALE_MARK, failure_note
+from coursegrader.model.master import Master
+from coursegrader.model.record import SUFFIX, Record
+
+# Plain statements on nbgrader's tables: its own methods commit one by one, and a student must be one transaction.
+_GRADES, _COMMENTS = Grade.__table__, Comment.__table__
+_SUBMISSIONS, _NOTEBOOKS = SubmittedAssignment.__table__, SubmittedNotebook.__table__
+_SET_SCORE = (
+    _GRADES.update()
+    .where(_GRADES.c.cell_id == bindparam("cell"), _GRADES.c.notebook_id == bindparam("notebook"))
+    .values(
+        auto_score=bindparam("score"),
+        needs_manual_grade=or_(bindparam("unmarked"), _GRADES.c.manual_score.is_not(None)),
+    )
+)
+_SET_COMMENT = (
+    _COMMENTS.update()
+    .where(_COMMENTS.c.cell_id == bindparam("cell"), _COMMENTS.c.notebook_id == bindparam("notebook"))
+    .values(auto_comment=bindparam("text"))
+)
+
+
+class Store:
+    def __init__(self, course: Course, gradebook: Gradebook, assignment: Assignment, permissions: int) -> None:
+        self.course, self.engine, self.assignment = course, gradebook.engine, assignment
+        self.permissions = int(str(permissions), 8)
+        self.new, self.old = course.state / "new", course.state / "old"
+        known = gradebook.find_assignment(assignment.name)
+        self.assignment_id = known.id
+        self.notebook_ids = {notebook.name: notebook.id for notebook in known.notebooks}
+        self.graded_cells = {nb.name: {c.name: c.id for c in nb.grade_cells + nb.task_cells} for nb in known.notebooks}
+        self.answer_cells = {
+            nb.name: {c.name: c.id for c in nb.solution_cells + nb.task_cells} for nb in known.notebooks
+        }
+        self.students = set(gradebook.db.scalars(select(Student.id)))
+        gradebook.db.commit()
+
+    def save(self, student: str, graded: Graded) -> None:
+        folder = self.course.folder("autograded", self.assignment.name, student)
+        for name, record in graded.records.items():
+            record.rewritten = self._rewritten(student, name, record, folder)
+            graded.files[f"{name}{SUFFIX}"] = record.dump()
+        self._write_aside(folder, graded)
+        self._withdraw(folder)
+        with self.engine.begin() as connection:
+            notebooks = self._submission(connection, student, graded)
+            for master in self.assignment.masters:
+                self._set_scores(
+                    connection, notebooks[self.notebook_ids[master.name]], master, graded.records[master.name]
+                )
+        self.students.add(student)
+        failure_note(folder).unlink(missing_ok=True)
+        shutil.move(self.new, folder)
+
+    def fail(self, student: str, cause: str) -> None:
+        folder = self.course.folder("autograded", self.assignment.name, student)
+        self._withdraw(folder)
+        failure_note(folder).write_text(cause + "\n", "utf-8", "replace")
+
+    def _rewritten(self, student: str, notebook: str, record: Record, folder: Path) -> list[str]:
+        if student not in self.students:
+            return []
+        names = {cell: name for name, cell in self.graded_cells[notebook].items()}
+        marks = select(_GRADES.c.cell_id, _GRADES.c.needs_manual_grade)
+        marks = marks.select_from(_GRADES.join(_NOTEBOOKS).join(_SUBMISSIONS)).where(
+            _SUBMISSIONS.c.assignment_id == self.assignment_id,
+            _SUBMISSIONS.c.student_id == student,
+            _NOTEBOOKS.c.notebook_id == self.notebook_ids[notebook],
+            _GRADES.c.cell_id.in_(names),
+            _GRADES.c.manual_score.is_not(None),
+        )
+        with self.engine.connect() as connection:
+            unresolved = {names[cell]: flagged for cell, flagged in connection.execute(marks)}
+        old = (Record.load(folder, notebook) if unresolved else None) or Record("")
+        answers = {name: name.removesuffix("_test") for name in unresolved}
+        return [
+            name
+            for name, answer in answers.items()
+            if old.answers.get(answer) != record.answers.get(answer) or (name in old.rewritten and unresolved[name])
+        ]
+
+    def _write_aside(self, folder: Path, graded: Graded) -> None:
+        shutil.rmtree(self.new, ignore_errors=True)
+        self.new.mkdir()
+        write_files(self.new, graded.files)
+        for name in graded.files:
+            os.chmod(self.new / name, self.permissions)
+        if self.course.folders.groupshared:
+            os.chmod(self.new, 0o2775)
+        if len(self.assignment.masters) < len(self.notebook_ids) and folder.exists():
+            for path in folder.iterdir():  # With --notebook, the other notebooks' results stay.
+                if path.is_file() and path.name not in (*graded.files, STALE_MARK):
+                    shutil.copy(path, self.new)
+
+    def _withdraw(self, folder: Path) -> None:
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        if folder.exists():
+            shutil.rmtree(self.old, ignore_errors=True)
+            shutil.move(folder, self.old)
+            shutil.rmtree(self.old)
+
+    def _submission(self, connection: Any, student: str, graded: Graded) -> dict[str, str]:
+        """The id of the student's copy of each notebook, with nbgrader's rows made if they are new."""
+        if student not in self.students:
+            connection.execute(Student.__table__.insert(), {"id": student})
+        mine = (_SUBMISSIONS.c.assignment_id == self.assignment_id) & (_SUBMISSIONS.c.student_id == student)
+        if submission := connection.scalar(select(_SUBMISSIONS.c.id).where(mine)):
+            connection.execute(_SUBMISSIONS.update().where(mine), {"timestamp": graded.timestamp})
+            copies = select(_NOTEBOOKS.c.notebook_id, _NOTEBOOKS.c.id).where(
+                _NOTEBOOKS.c.notebook_id.in_(self.notebook_ids.values()), _NOTEBOOKS.c.assignment_id == submission
+            )
+            return {notebook: copy for notebook, copy in connection.execute(copies)}  # noqa: C416
+        submission = new_uuid()
+        row = {"id": submission, "assignment_id": self.assignment_id, "student_id": student}
+        connection.execute(_SUBMISSIONS.insert(), row | {"timestamp": graded.timestamp})
+        notebooks = {notebook: new_uuid() for notebook in self.notebook_ids.values()}
+        for name, notebook in self.notebook_ids.items():
+            copy = notebooks[notebook]
+            connection.execute(_NOTEBOOKS.insert(), {"id": copy, "assignment_id": submission, "notebook_id": notebook})
+            for table, cells in ((_GRADES, self.graded_cells[name]), (_COMMENTS, self.answer_cells[name])):
+                if cells:
+                    connection.execute(
+                        table.insert(), [{"cell_id": cell, "notebook_id": copy} for cell in cells.values()]
+                    )
+        return notebooks
+
+    def _set_scores(self, connection: Any, notebook: str, master: Master, record: Record) -> None:
+        """Manual scores and comments are never touched. As in nbgrader, a regrade flags them for review."""
+        scores, comments = [], []
+        for slot in master.slots:
+            for_marker = slot.name in record.answers or (slot.is_task and bool(record.filename))
+            if slot.points is not None:
+                verdict = record.verdicts.get(slot.name)
+                score = verdict.score if verdict else None if for_marker else 0.0
+                cell = self.graded_cells[master.name][slot.name]
+                scores.append({"cell": cell, "notebook": notebook, "score": score, "unmarked": score is None})
+            if slot.is_answer:
+                cell = self.answer_cells[master.name][slot.name]
+                comments.append({"cell": cell, "notebook": notebook, "text": None if for_marker else "No response."})
+        for statement, rows in ((_SET_SCORE, scores), (_SET_COMMENT, comments)):
+            if rows:
+                connection.execute(statement, rows)

@@ -1,0 +1,1 @@
+"""What all stages share. It imports no stage."""
