@@ -17,6 +17,7 @@ from coursegrader.model.errors import CourseError
 from coursegrader.release.new_course import create_course
 from coursegrader.run.confine import check_support
 from tests.course_files import ROOT
+from tests.forked import run_forked
 
 PROGRAMS = Path(sys.executable).parent
 
@@ -74,10 +75,16 @@ class Classroom:
             **options,
         )
 
-    def run(self, program, *arguments, status=0, **options):
-        process = self.start(program, *arguments, **options)
-        output = process.communicate(timeout=500)[0]
-        assert process.returncode == status, output
+    def run(self, program, *arguments, status=0, cwd=None, env=None, fresh=False, **options):
+        """Run a command to its end. `fresh` starts Python anew, as the test of an import or a start-up needs."""
+        if fresh or options or sys.platform != "linux":
+            process = self.start(program, *arguments, cwd=cwd, env=env, **options)
+            output = process.communicate(timeout=500)[0]
+            exit_status = process.returncode
+        else:
+            words = list(map(str, arguments))
+            exit_status, output = run_forked(program, words, cwd or self.root, os.environ | (env or {}))
+        assert exit_status == status, output
         assert "Traceback" not in output, output
         assert program != "course" or "Warning" not in output, output
         return output
