@@ -66,7 +66,7 @@ def icon_array(true_share: float, false_share: float) -> None:
     _draw_icons(ax, groups)
 
 
-def explore_studies(positives: Callable[[float, float], tuple[float, float]]) -> Any:
+def explore_studies(positives: Callable[[float, float], tuple[float, float]], base_rate: float) -> Any:
     """One thousand studies as icons. `positives(base_rate, power)` gives the shares of true and false positives."""
     ax = _icon_panel(["Real effect, significant", "No effect, significant", "Not significant"])
 
@@ -81,12 +81,14 @@ def explore_studies(positives: Callable[[float, float], tuple[float, float]]) ->
     return widgets.explore(
         ax,
         draw,
-        base_rate=widgets.Slider("Share of real effects", 0, 0.9, 0.01, 0.1),
+        base_rate=widgets.Slider("Share of real effects", 0, 1, 0.01, base_rate),
         power=widgets.Slider("Power", 0.05, 1, 0.05, 0.8),
     )
 
 
-def explore_ceiling(counts: np.ndarray, predicted: Callable[..., Any], chance: float, observed: int) -> Any:
+def explore_ceiling(
+    counts: np.ndarray, predicted: Callable[..., Any], chance: float, ceiling: float, observed: int
+) -> Any:
     """A slider for the ceiling on θ. `predicted(counts, low, high)` gives their chances if θ lies in that range."""
     guessing, under_null = predicted(counts, chance, chance), predicted(observed, chance, chance)
     ax = style.axes("Number of hits", "Probability of that number")
@@ -104,7 +106,7 @@ def explore_ceiling(counts: np.ndarray, predicted: Callable[..., Any], chance: f
             f"against {under_null:.5f} under guessing: the Bayes factor is {under_esp / under_null:.2f}."
         )
 
-    return widgets.explore(ax, draw, ceiling=widgets.Slider("Ceiling on θ", chance + 0.01, 1, 0.01, chance + 0.05))
+    return widgets.explore(ax, draw, ceiling=widgets.Slider("Ceiling on θ", chance + 0.01, 1, 0.01, ceiling))
 
 
 def effect_against_size(experiments: pd.DataFrame) -> None:

@@ -33,8 +33,8 @@ def intervals(low: np.ndarray, high: np.ndarray, theta: float) -> None:
     ax.figure.legend(loc="outside upper center", ncols=3)
 
 
-def explore_intervals(intervals_at: Callable[[float, int], tuple[np.ndarray, np.ndarray]]) -> Any:
-    """Sliders for θ and the sample size. `intervals_at(theta, n)` gives the lower and upper limits."""
+def explore_intervals(intervals_at: Callable[[float, int], tuple[np.ndarray, np.ndarray]], theta: float) -> Any:
+    """Sliders for θ, from `theta`, and the sample size. `intervals_at(theta, n)` gives the lower and upper limits."""
     sizes = widgets.Slider("Rolls in each replay, n", 4, 200, 4, 100)
     low, high = intervals_at(0.5, int(sizes.low))  # The fewest rolls give the widest intervals.
     ax = style.axes("Replay", "Wald interval for θ")
@@ -44,12 +44,12 @@ def explore_intervals(intervals_at: Callable[[float, int], tuple[np.ndarray, np.
         covering = _draw_intervals(ax, *intervals_at(theta, n), theta)
         return f"{covering} of these {len(low)} intervals contain θ = {theta:g} (dashed). Crosses mark the rest."
 
-    return widgets.explore(ax, draw, theta=widgets.Slider("True θ", 0.025, 0.975, 0.025, 0.625), n=sizes)
+    return widgets.explore(ax, draw, theta=widgets.Slider("True θ", 0.025, 0.975, 0.025, theta), n=sizes)
 
 
-def explore_null(chances_under: Callable[[float], np.ndarray], observed: int) -> Any:
+def explore_null(chances_under: Callable[[float], np.ndarray], null: float, observed: int) -> Any:
     """A slider for the null value. `chances_under(null)` gives the chance of each count."""
-    nulls = widgets.Slider("θ under H₀", 0.1, 0.9, 0.01, 0.5)
+    nulls = widgets.Slider("θ under H₀", 0.1, 0.9, 0.01, null)
     steepest = chances_under(nulls.low)
     counts = np.arange(len(steepest))
     ax = style.axes(f"Alice’s points in {counts[-1]} rolls", "Probability under H₀", height=3.2)
