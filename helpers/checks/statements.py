@@ -1,0 +1,89 @@
+"""Running a cell one statement at a time, so that none takes a later one with it.
+
+The hand-in cell and the grader both follow these rules.
+"""
+
+import ast
+import copy
+import linecache
+import re
+from collections.abc import Callable, Iterator
+from typing import Any
+
+ANY_NAME = "*"
+"""What `from module import *` binds."""
+
+_TIMING_LINE = re.compile(r"\A\s*%%time\b.*")
+_SCOPES = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
+_INNER_SCOPES = ast.Lambda | ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
+
+
+def without_timing(source: str) -> str:
+    """A cell without its `%%time` line, under which it would be a single statement."""
+    return _TIMING_LINE.sub("", source)
+
+
+def one_by_one(statements: list[ast.stmt]) -> Iterator[ast.stmt]:
+    """The statements, with an import of several names made into one for each."""
+    for statement in statements:
+        if isinstance(statement, ast.Import | ast.ImportFrom):
+            for alias in statement.names:
+                single = copy.copy(statement)
+                single.names = [alias]
+                yield single
+        else:
+            yield statement
+
+
+def binds(node: ast.AST) -> set[str]:
+    """The notebook's names that a statement gives a value to."""
+    if isinstance(node, _SCOPES):
+        return {node.name}
+    if isinstance(node, _INNER_SCOPES):
+        return set()
+    if isinstance(node, ast.alias):
+        return {node.asname or node.name.partition(".")[0]}
+    if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+        return {node.id}
+    names: set[str] = set()
+    for child in ast.iter_child_nodes(node):
+        names |= binds(child)
+    return names
+
+
+def reads(statement: ast.stmt) -> set[str]:
+    """The notebook's names that a statement uses, or that the function which it defines will use."""
+    used: set[str] = set()
+    local: set[str] = set()
+    for node in ast.walk(statement):
+        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
+            used.add(node.id)
+        elif isinstance(node, ast.Name):
+            local.add(node.id)
+        elif isinstance(node, ast.arg):
+            local.add(node.arg)
+    if isinstance(statement, ast.FunctionDef | ast.AsyncFunctionDef):
+        return used - local
+    return used
+
+
+def run_cell(
+    source: str, namespace: dict[str, Any], is_wanted: Callable[[ast.stmt], bool] = lambda statement: True
+) -> list[BaseException]:
+    """Run the wanted statements of a cell, and return the errors. A cell that is not Python runs not at all."""
+    from IPython.core.inputtransformer2 import TransformerManager
+
+    label = f"<cell {hash(source)}>"
+    try:
+        python = TransformerManager().transform_cell(without_timing(source))
+        statements = ast.parse(python, label).body
+    except (SyntaxError, ValueError) as error:
+        return [error]
+    linecache.cache[label] = (len(python), None, python.splitlines(keepends=True), label)
+    errors: list[BaseException] = []
+    for statement in filter(is_wanted, one_by_one(statements)):
+        try:
+            exec(compile(ast.Module([statement], []), label, "exec"), namespace)
+        except (Exception, SystemExit) as error:
+            errors.append(error)
+    return errors
