@@ -10,6 +10,8 @@ configure(c, Path(__file__).resolve().parent)
 c.CourseDirectory.course_id = "inference"
 c.Course.title = "Statistical inference, hands on"
 c.Course.start_page = "notebooks/00_start_here.ipynb"
+c.Course.lessons = ["notebooks", "docs/students.md", "LICENSE"]
+c.Demo.assignment = "ps3"
 
 # Further libraries for students and the grader, such as "seaborn>=0.13".
 c.Course.packages = []

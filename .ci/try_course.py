@@ -40,7 +40,7 @@ def last_output(path):
 
 def try_as_instructor():
     from coursegrader.authoring.synthetic import SyntheticClass
-    from coursegrader.release.new_course import template
+    from coursegrader.release.shipped import template
 
     assert b"ps3" in page_from_lab("formgrader/api/assignments")
     assert "90 / 90" in run("course", "demo")

@@ -6,6 +6,9 @@ import sys
 import tempfile
 from pathlib import Path
 
+from traitlets import Unicode
+from traitlets.config import Configurable
+
 from coursegrader.authoring.synthetic import WRITTEN, SyntheticClass
 from coursegrader.gradebook.opening import open_course
 from coursegrader.gradebook.standings import read_standings
@@ -15,10 +18,15 @@ from coursegrader.results.feedback import write_feedback
 from coursegrader.results.report import write_report
 
 
-def run_demo(assignment: str, confine: bool) -> None:
+class Demo(Configurable):
+    assignment = Unicode("", help="What `course demo` grades unless it is told; empty for the first.").tag(config=True)
+
+
+def run_demo(assignment: str | None, confine: bool) -> None:
     root = Path(tempfile.mkdtemp(prefix="course-demo-")).resolve()
     create_course(root)
     course = open_course(root)
+    assignment = assignment or Demo(config=course.config).assignment or course.assignments()[0]
     course.require(assignment)
     students, rng = SyntheticClass(root, assignment), random.Random(1)
     answers = {"synthetic-right": students.solutions() | {"interpretation": WRITTEN}, "synthetic-blank": {}}

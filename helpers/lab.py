@@ -1,20 +1,23 @@
 """Opening JupyterLab on a course folder, with all of Jupyter's own files kept inside that folder."""
 
 import argparse
+import json
 import os
 import subprocess
 import sys
 from pathlib import Path
+from typing import Any
 
-START_PAGE = "notebooks/00_start_here.ipynb"
+from helpers import editions
+
 _OPTIONS = (
-    f"--LabApp.default_url=/lab/tree/{START_PAGE}",
     # Sandboxed browsers cannot open the redirect file in a hidden folder.
     "--ServerApp.use_redirect_file=False",
     # The usual manager asks the network for a catalogue.
     "--LabApp.extension_manager=readonly",
 )
-_NOTIFICATION_SETTINGS = "config/lab/user-settings/@jupyterlab/apputils-extension/notification.jupyterlab-settings"
+_NOTIFICATION_SETTINGS = "lab/user-settings/@jupyterlab/apputils-extension/notification.jupyterlab-settings"
+_STAFF_PANELS = ("course_list", "create_assignment", "formgrader")
 
 
 def course_root() -> Path | None:
@@ -23,24 +26,49 @@ def course_root() -> Path | None:
     return next((folder for folder in (here, *here.parents) if (folder / "nbgrader_config.py").is_file()), None)
 
 
-def open_lab(root: Path, options: list[str]) -> int:
+def open_lab(root: Path, page: str, exchange: str, options: list[str], is_staff: bool) -> int:
     private = root / ".course" / "jupyter"
-    if not (notifications := private / _NOTIFICATION_SETTINGS).exists():
-        notifications.parent.mkdir(parents=True, exist_ok=True)
-        notifications.write_text('{"fetchNews": "false", "checkForUpdates": false}')
+    has_exchange = os.name == "posix" and os.access(exchange, os.W_OK)
+    hidden = [] if is_staff else list(_STAFF_PANELS)
+    if not has_exchange:
+        hidden.append("assignment_list")
+    _write_settings(private / "config", hidden)
     environment = os.environ | {
         "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")]),
-        "JUPYTER_CONFIG_PATH": os.pathsep.join([str(root), str(root / ".jupyter")]),
+        "JUPYTER_CONFIG_PATH": str(root),
         "JUPYTER_CONFIG_DIR": str(private / "config"),
+        "JUPYTER_PREFER_ENV_PATH": "0",
         "JUPYTER_DATA_DIR": str(private / "data"),
         "IPYTHONDIR": str(private / "ipython"),
     }
-    as_root = ["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
-    command = [sys.executable, "-m", "jupyterlab", *_OPTIONS, *as_root, *options]
+    if has_exchange:
+        environment["COURSE_EXCHANGE"] = "1"
+    command = [sys.executable, "-m", "jupyterlab", f"--LabApp.default_url={page}", *_OPTIONS, *options]
     os.chdir(root)
-    if os.name == "posix":
-        os.execve(sys.executable, command, environment)
-    return subprocess.call(command, env=environment)
+    if os.name != "posix":
+        return subprocess.call(command, env=environment)
+    if os.geteuid() == 0:
+        command.append("--allow-root")
+    sys.stdout.flush()
+    os.execve(sys.executable, command, environment)
+
+
+def page_of(start_page: str) -> str:
+    return f"/lab/tree/{start_page}" if start_page else "/lab"
+
+
+def _write_settings(folder: Path, hidden_panels: list[str]) -> None:
+    plugins = {f"@jupyter/nbgrader:{name.replace('_', '-')}": True for name in hidden_panels}
+    _write_json(folder / "labconfig" / "page_config.json", {"disabledExtensions": plugins})
+    served = {f"nbgrader.server_extensions.{name}": False for name in hidden_panels}
+    _write_json(folder / "jupyter_server_config.json", {"ServerApp": {"jpserver_extensions": served}})
+    if not (folder / _NOTIFICATION_SETTINGS).exists():
+        _write_json(folder / _NOTIFICATION_SETTINGS, {"fetchNews": "false", "checkForUpdates": False})
+
+
+def _write_json(path: Path, settings: dict[str, Any]) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(json.dumps(settings), encoding="utf-8")
 
 
 def main() -> int:
@@ -48,6 +76,10 @@ def main() -> int:
     parser = argparse.ArgumentParser("course", description="Open the course in JupyterLab.")
     parser.add_argument("command", choices=["lab"], help="further options go to JupyterLab")
     _, options = parser.parse_known_args()
-    if (root := course_root()) is None:
+    root = course_root()
+    if root is None:
         parser.error("run this inside the course folder")
-    return open_lab(root, options)
+    for path in editions.bring_work(root):
+        print(f"Copied your work from {path}")
+    handout = editions.describe(root)
+    return open_lab(root, page_of(handout["start_page"]), handout["exchange"], options, is_staff=False)

@@ -60,6 +60,13 @@ class Classroom:
         create_course(self.root)
         self.configure(f"c.Grading.confine = {CAN_CONFINE}", *settings)
 
+    @classmethod
+    def at(cls, folder):
+        """A class folder that was made some other way."""
+        room = cls.__new__(cls)
+        room.root = Path(folder).resolve()
+        return room
+
     def configure(self, *settings):
         with (self.root / "nbgrader_config.py").open("a") as config:
             config.write("\n".join(settings) + "\n")

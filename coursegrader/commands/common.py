@@ -22,12 +22,21 @@ def enclosing_root() -> Path:
     return root
 
 
+def loadable_root(folder: Path | None = None) -> Path:
+    from coursegrader.release.updating import is_outdated
+
+    root = folder.resolve() if folder else enclosing_root()
+    if is_outdated(root):
+        raise CourseError(f"{root} was made by an earlier version. Run `course update` in it first.")
+    return root
+
+
 def in_course(command: Callable[..., int]) -> Callable[..., int]:
     """Give the command the course that it is run in, as its first argument."""
 
     @functools.wraps(command)
     def run(**arguments: Any) -> int:
-        root = enclosing_root()
+        root = loadable_root()
         from coursegrader.gradebook.opening import open_course
 
         return command(open_course(root), **arguments)

@@ -1,13 +1,16 @@
 """Keeping the gradebook's copy of an assignment in step with `source/`."""
 
+import io
 import json
 import logging
+import re
 import tempfile
 from pathlib import Path
 
 from nbgrader.api import MissingEntry
 from nbgrader.converters import GenerateAssignment, NbGraderException
 from nbgrader.coursedir import CourseDirectory
+from nbgrader.preprocessors import IncludeHeaderFooter
 
 from coursegrader.gradebook.opening import open_gradebook
 from coursegrader.model.course import Course
@@ -17,16 +20,19 @@ from coursegrader.model.errors import CourseError
 def generate(course: Course, assignment: str, into: Path) -> None:
     """Run nbgrader's `generate_assignment`, which also updates the gradebook, with another folder for `release/`."""
     course.require(assignment)
-    refuse_new_cells(course, assignment)
-    log = logging.getLogger(__name__)
-    log.setLevel(logging.ERROR)
+    logged = io.StringIO()
+    log = logging.Logger(__name__, logging.ERROR)
+    log.addHandler(logging.StreamHandler(logged))
     folders = CourseDirectory(config=course.config, root=str(course.root), db_url=course.folders.db_url)
     folders.release_directory, folders.assignment_id, folders.notebook_id = str(into), assignment, "*"
     try:
         with course.locked():
             GenerateAssignment(coursedir=folders, config=course.config, log=log).start()
     except NbGraderException as error:
-        raise CourseError(f"nbgrader cannot generate {assignment} from its source; the cause is above.") from error
+        if isinstance(error.__cause__, CourseError):
+            raise error.__cause__ from None
+        causes = re.findall(r"^[\w.]+(?:Error|Exception): .*", logged.getvalue(), re.MULTILINE) or [str(error)]
+        raise CourseError(f"nbgrader cannot generate {assignment} from its source. {causes[-1]}") from error
 
 
 def register(course: Course, assignment: str) -> None:
@@ -52,7 +58,11 @@ def refuse_new_cells(course: Course, assignment: str) -> None:
         if not known.num_submissions:
             return
         graded = {f"{notebook.name}/{cell.name}" for notebook in known.notebooks for cell in notebook.source_cells}
-    written = {f"{path.stem}/{name}" for path in course.source_notebooks(assignment) for name in _cell_names(path)}
+    frame = IncludeHeaderFooter(config=course.config)
+    framing = [name for part in (frame.header, frame.footer) if part for name in _cell_names(course.root / part)]
+    written = set()
+    for path in course.source_notebooks(assignment):
+        written |= {f"{path.stem}/{name}" for name in [*framing, *_cell_names(path)]}
     if changed := sorted(graded ^ written):
         raise CourseError(
             f"{assignment} already has submissions in the gradebook, so its nbgrader cells can be edited but not "

@@ -1,39 +1,45 @@
-"""`course init`: a course folder of one's own."""
+"""`course init`: a class folder of one's own."""
 
-import shutil
-from importlib import metadata
+from __future__ import annotations
+
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from coursegrader.model.errors import CourseError
+from coursegrader.release.shipped import RECORD, Shipped, course_files, installed_version, template
+from coursegrader.release.syncing import copy_file
+from helpers.editions import digest
 
-_PARTS = ("notebooks", "source", "release", "data", "helpers", "docs", "nbgrader_config.py", ".gitignore", "LICENSE")
-_GENERIC = {("helpers", name) for name in ("__init__.py", "checks", "handin.py", "lab.py")}
-_LITTER = {"__pycache__", ".ipynb_checkpoints"}
-
-
-def template() -> Path:
-    """The course as shipped: the checkout itself, or else the wheel's files outside site-packages."""
-    if ((checkout := Path(__file__).resolve().parents[2]) / "nbgrader_config.py").exists():
-        return checkout
-    files = metadata.files("inference-course") or []
-    return Path(next(file for file in files if file.name == "nbgrader_config.py").locate()).resolve().parent
+if TYPE_CHECKING:
+    from coursegrader.model.course import Course
 
 
 def create_course(target: Path) -> tuple[int, list[str]]:
-    """Copy each file that is not already there. Returns how many were copied, and the names of the others."""
+    """Copy each shipped file that is not already there. Returns how many were copied, and the names of the others."""
+    files = course_files(template())
+    is_class_folder = (target / "source").is_dir() and (target / "nbgrader_config.py").is_file()
+    if not is_class_folder:
+        _make_folder(target)
+        Shipped(installed_version(), {name: digest(path) for name, path in files.items()}).save(target)
+    return _copy_missing(files, target)
+
+
+def copy_course(earlier: Course, target: Path) -> tuple[int, list[str]]:
+    """The same, from an earlier class: its edits come along, and its students do not."""
+    settings = earlier.settings
+    _make_folder(target)
+    files = course_files(earlier.root, [RECORD, *settings.lessons, *settings.code, *settings.data])
+    return _copy_missing(files, target)
+
+
+def _make_folder(target: Path) -> None:
     if target.exists() and not target.is_dir():
         raise CourseError(f"{target} is a file, not a folder.")
-    parts = {part: template() / part for part in _PARTS}
-    copied, kept = 0, []
-    for part, origin in parts.items():
-        for path in sorted(origin.rglob("*")) if origin.is_dir() else [origin]:
-            name = Path(part, path.relative_to(origin))
-            if path.is_dir() or _LITTER & set(name.parts) or name.parts[:2] in _GENERIC:
-                continue
-            if (target / name).exists() or (target / name).is_symlink():
-                kept.append(str(name))
-            else:
-                (target / name).parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(path, target / name)
-                copied += 1
-    return copied, kept
+    target.mkdir(parents=True, exist_ok=True)
+
+
+def _copy_missing(files: dict[str, Path], target: Path) -> tuple[int, list[str]]:
+    kept = [name for name in files if (target / name).exists() or (target / name).is_symlink()]
+    for name in files.keys() - kept:
+        copy_file(files[name], target / name)
+    return len(files) - len(kept), kept

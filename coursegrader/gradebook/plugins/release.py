@@ -1,4 +1,11 @@
-"""`nbgrader generate_assignment`."""
+"""`nbgrader generate_assignment`, which stops at an author's error before it deletes anything, and leaks nothing."""
+
+import glob
+from typing import Any
+from urllib.parse import unquote
+
+from nbformat import NotebookNode
+from nbgrader.preprocessors import NbGraderPreprocessor
 
 from coursegrader.gradebook.plugins.whole_run import WholeRun
 from coursegrader.model.course import Course
@@ -6,8 +13,28 @@ from coursegrader.model.course import Course
 
 class GuardedRelease(WholeRun):
     def run(self, course: Course) -> None:
+        from coursegrader.gradebook.given import given_files, refuse_unreleasable
         from coursegrader.gradebook.register import refuse_new_cells
 
-        if not self.converter.no_database:
-            for assignment, _ in course.find("source", course.folders.assignment_id, "."):
+        withheld = []
+        for assignment, _ in course.find("source", course.folders.assignment_id, "."):
+            refuse_unreleasable(course, assignment)
+            if not self.converter.no_database:
                 refuse_new_cells(course, assignment)
+            withheld += given_files(course, assignment).withheld
+        for path in withheld:
+            self.converter.log.warning("Left out %s, which holds solutions or hidden tests.", path)
+        course.folders.ignore = [*course.folders.ignore, *(glob.escape(str(path)) for path in withheld)]
+        self.converter.preprocessors = [*self.converter.preprocessors, DropLeftovers]
+
+
+class DropLeftovers(NbGraderPreprocessor):
+    """Clearing a solution or a marking scheme leaves its pictures in the cell, and its widgets in the notebook."""
+
+    def preprocess(self, nb: NotebookNode, resources: Any) -> tuple[NotebookNode, Any]:
+        nb.metadata.pop("widgets", None)
+        for cell in nb.cells:
+            for name in list(cell.get("attachments", {})):
+                if f"attachment:{name}" not in unquote(cell.source):
+                    del cell.attachments[name]
+        return nb, resources

@@ -1,0 +1,95 @@
+"""What of an assignment's source folder students are given, and what they must not be."""
+
+import copy
+import logging
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+from nbgrader.nbgraderformat import MetadataValidator, ValidationError
+from nbgrader.preprocessors import ClearHiddenTests, ClearMarkScheme, ClearSolutions
+from nbgrader.utils import find_all_files
+
+from coursegrader.model.course import Course
+from coursegrader.model.errors import CourseError
+from coursegrader.model.secrets import Secrets
+
+_SILENT = logging.Logger(__name__, logging.CRITICAL)
+
+
+@dataclass
+class Given:
+    files: list[Path]
+    withheld: list[Path]
+    """Files that hold solutions, hidden tests or a marking scheme."""
+
+
+def given_files(course: Course, assignment: str) -> Given:
+    """The files beside an assignment's notebooks."""
+    source = str(course.folder("source", assignment))
+    paths = sorted(map(Path, find_all_files(source, [*course.folders.ignore, "*.ipynb"])))
+    if not paths:
+        return Given([], [])
+    secrets = _all_secrets(course, assignment)
+    withheld = [path for path in paths if secrets.are_in(path)]
+    return Given([path for path in paths if path not in withheld], withheld)
+
+
+def markers_of(course: Course) -> Secrets:
+    """Enough to know a copy of any source notebook by."""
+    solutions, tests, scheme = _clearers(course)
+    markers = [solutions.begin_solution_delimeter, tests.begin_test_delimeter, scheme.begin_mark_scheme_delimeter]
+    return Secrets(markers)
+
+
+def refuse_unreleasable(course: Course, assignment: str) -> None:
+    """Find what would stop nbgrader, which deletes the old release first and names no cell, or would leak."""
+    secrets = _all_secrets(course, assignment)
+    for path in secrets.notebooks:
+        is_tracked = any(cell.metadata.get("nbgrader") for cell in _read(path).cells)
+        if not is_tracked and secrets.are_in(path):
+            raise CourseError(f"{path} holds a solution and would go to students whole. Move it out of that folder.")
+
+
+def _all_secrets(course: Course, assignment: str) -> Secrets:
+    secrets = markers_of(course)
+    secrets.notebooks = course.source_notebooks(assignment)
+    for path in secrets.notebooks:
+        for written, released in _as_released(course, path):
+            secrets.add(written.source, released.source)
+    return secrets
+
+
+def _as_released(course: Course, path: Path) -> Iterator[tuple[NotebookNode, NotebookNode]]:
+    notebook = _read(path)
+    language = notebook.metadata.get("kernelspec", {}).get("language", "python")
+    clearers, validator = _clearers(course), MetadataValidator()
+    names = set()
+    for number, cell in enumerate(notebook.cells, 1):
+        name = cell.metadata.get("nbgrader", {}).get("grade_id")
+        released = copy.deepcopy(cell)
+        try:
+            validator.validate_cell(released)
+            if name and name in names:
+                raise ValidationError("an earlier cell has the same ID")
+            for clearer in clearers:
+                clearer.preprocess_cell(released, {"language": language}, number)
+        except (RuntimeError, ValidationError, KeyError) as error:
+            cause = " ".join(str(error).split("\n\n")[0].split()).rstrip(".")
+            raise CourseError(f"The cell {name or number} of {path.name} cannot be released: {cause}.") from error
+        names.add(name)
+        yield cell, released
+
+
+def _read(path: Path) -> NotebookNode:
+    try:
+        return nbformat.read(path, 4)
+    except (ValueError, nbformat.ValidationError) as error:
+        raise CourseError(f"{path} is damaged, or is not a notebook.") from error
+
+
+def _clearers(course: Course) -> tuple[ClearSolutions, ClearHiddenTests, ClearMarkScheme]:
+    settings = {"config": course.config, "log": _SILENT}
+    return ClearSolutions(**settings), ClearHiddenTests(**settings), ClearMarkScheme(**settings)
