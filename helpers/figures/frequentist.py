@@ -54,7 +54,7 @@ def explore_null(chances_under: Callable[[float], np.ndarray], null: float, obse
     counts = np.arange(len(steepest))
     ax = style.axes(f"Alice’s points in {counts[-1]} rolls", "Probability under H₀", height=3.2)
     ax.set(xlim=(-0.6, counts[-1] + 0.6), ylim=(0, 1.15 * steepest.max()))
-    ax.locator_params(axis="x", integer=True)
+    ax.locator_params(axis="x", integer=True, nbins=10)
     ax.axvline(observed - 0.5, **REFERENCE_LINE)
     label(ax, f"{observed} or more", (observed - 0.5, 1.06 * steepest.max()), (6, 0), color=style.ALERT)
 
