@@ -17,6 +17,7 @@ _OPTIONS = (
     "--LabApp.extension_manager=readonly",
 )
 _NOTIFICATION_SETTINGS = "lab/user-settings/@jupyterlab/apputils-extension/notification.jupyterlab-settings"
+_WORKSPACE = "lab/workspaces/default-37a8.jupyterlab-workspace"
 _STAFF_PANELS = ("course_list", "create_assignment", "formgrader")
 
 
@@ -64,6 +65,10 @@ def _write_settings(folder: Path, hidden_panels: list[str]) -> None:
     _write_json(folder / "jupyter_server_config.json", {"ServerApp": {"jpserver_extensions": served}})
     if not (folder / _NOTIFICATION_SETTINGS).exists():
         _write_json(folder / _NOTIFICATION_SETTINGS, {"fetchNews": "false", "checkForUpdates": False})
+    if not (folder / _WORKSPACE).exists():
+        # With the file browser folded away, a lesson's equations fit a small window.
+        layout = {"main": {"dock": None}, "left": {"collapsed": True, "widgets": []}}
+        _write_json(folder / _WORKSPACE, {"data": {"layout-restorer:data": layout}, "metadata": {"id": "default"}})
 
 
 def _write_json(path: Path, settings: dict[str, Any]) -> None:

@@ -41,6 +41,7 @@ def markers_of(course: Course) -> Secrets:
     """Enough to know a copy of any source notebook by."""
     solutions, tests, scheme = _clearers(course)
     markers = [solutions.begin_solution_delimeter, tests.begin_test_delimeter, scheme.begin_mark_scheme_delimeter]
+    markers += [solutions.end_solution_delimeter, tests.end_test_delimeter, scheme.end_mark_scheme_delimeter]
     return Secrets(markers)
 
 

@@ -21,7 +21,7 @@ def _letters(text: bytes) -> bytes:
 @dataclass
 class Secrets:
     markers: list[str]
-    """The words that open a solution, hidden tests or a marking scheme."""
+    """The words that open and close a solution, hidden tests or a marking scheme."""
     notebooks: list[Path] = field(default_factory=list)
     cells: list[bytes] = field(default_factory=list)
     passages: list[list[bytes]] = field(default_factory=list)

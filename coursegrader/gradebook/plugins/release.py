@@ -1,6 +1,8 @@
 """`nbgrader generate_assignment`, which stops at an author's error before it deletes anything, and leaks nothing."""
 
 import glob
+import os
+from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
@@ -16,16 +18,20 @@ class GuardedRelease(WholeRun):
         from coursegrader.gradebook.given import given_files, refuse_unreleasable
         from coursegrader.gradebook.register import refuse_new_cells
 
-        withheld = []
         for assignment, _ in course.find("source", course.folders.assignment_id, "."):
             refuse_unreleasable(course, assignment)
             if not self.converter.no_database:
                 refuse_new_cells(course, assignment)
-            withheld += given_files(course, assignment).withheld
-        for path in withheld:
-            self.converter.log.warning("Left out %s, which holds solutions or hidden tests.", path)
-        course.folders.ignore = [*course.folders.ignore, *(glob.escape(str(path)) for path in withheld)]
+            for path in given_files(course, assignment).withheld:
+                self._leave_out(course, assignment, path)
         self.converter.preprocessors = [*self.converter.preprocessors, DropLeftovers]
+
+    def _leave_out(self, course: Course, assignment: str, path: Path) -> None:
+        """nbgrader compares paths as text, so this one is spelt as nbgrader spells it."""
+        self.converter.log.warning("Left out %s, which holds solutions or hidden tests.", path)
+        source = course.folders.format_path(course.folders.source_directory, ".", assignment)
+        spelt = os.path.join(source, path.relative_to(source))
+        course.folders.ignore = [*course.folders.ignore, glob.escape(spelt)]
 
 
 class DropLeftovers(NbGraderPreprocessor):
