@@ -18,6 +18,7 @@ _OPTIONS = (
 )
 _NOTIFICATION_SETTINGS = "lab/user-settings/@jupyterlab/apputils-extension/notification.jupyterlab-settings"
 _WORKSPACE = "lab/workspaces/default-37a8.jupyterlab-workspace"
+_SERVED_PANELS = ("assignment_list", "course_list", "formgrader")
 _STAFF_PANELS = ("course_list", "create_assignment", "formgrader")
 
 
@@ -33,6 +34,8 @@ def open_lab(root: Path, page: str, exchange: str, options: list[str], is_staff:
     hidden = [] if is_staff else list(_STAFF_PANELS)
     if not has_exchange:
         hidden.append("assignment_list")
+    if not has_exchange and not is_staff:
+        hidden.append("menu")
     _write_settings(private / "config", hidden)
     environment = os.environ | {
         "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")]),
@@ -61,7 +64,7 @@ def page_of(start_page: str) -> str:
 def _write_settings(folder: Path, hidden_panels: list[str]) -> None:
     plugins = {f"@jupyter/nbgrader:{name.replace('_', '-')}": True for name in hidden_panels}
     _write_json(folder / "labconfig" / "page_config.json", {"disabledExtensions": plugins})
-    served = {f"nbgrader.server_extensions.{name}": False for name in hidden_panels}
+    served = {f"nbgrader.server_extensions.{name}": False for name in _SERVED_PANELS if name in hidden_panels}
     _write_json(folder / "jupyter_server_config.json", {"ServerApp": {"jpserver_extensions": served}})
     if not (folder / _NOTIFICATION_SETTINGS).exists():
         _write_json(folder / _NOTIFICATION_SETTINGS, {"fetchNews": "false", "checkForUpdates": False})
