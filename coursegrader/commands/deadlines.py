@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from coursegrader.commands.common import in_course
+from coursegrader.commands.common import PATH, in_course, list_names
 from coursegrader.model.errors import CourseError
 
 if TYPE_CHECKING:
     from coursegrader.model.course import Course
+    from coursegrader.model.standing import Standing, Standings
 
 commands = click.Group()
+_flagged = click.option("--flagged", is_flag=True, help="Everyone whose work may be late and has no time.")
 
 
 @commands.command()
@@ -22,27 +26,28 @@ commands = click.Group()
 def deadline(course: Course, assignment: str, time: str | None) -> int:
     """Set or show a deadline.
 
-    TIME is in the course's zone, such as '2027-02-24 18:00'; 'none' removes the deadline.
+    TIME is in the course's zone, such as '2027-02-24 18:00'; 'none' removes the deadline, and keeps extensions.
     """
-    from coursegrader.gradebook.opening import open_gradebook
+    from coursegrader.gradebook.deadlines import set_deadline, settle
     from coursegrader.gradebook.plugins.late import LatePenalty
-    from coursegrader.gradebook.register import ensure_registered
-    from coursegrader.model.times import course_zone, read_time, show_time
+    from coursegrader.gradebook.standings import read_standings
+    from coursegrader.model.time_text import read_time
+    from coursegrader.model.times import course_zone, show_time
 
     zone = course_zone(course)
-    ensure_registered(course, assignment)
-    with open_gradebook(course) as gradebook:
-        known = gradebook.find_assignment(assignment)
-        if time is not None:
-            known.duedate = None if time.lower() == "none" else read_time(time, zone)
-            for submission in known.submissions if known.duedate is None else []:
-                submission.extension = None
-            gradebook.db.commit()
-        print(
-            f"{assignment} is due {show_time(known.duedate, zone)}."
-            if known.duedate
-            else f"{assignment} has no deadline."
-        )
+    if time is None:
+        standings = read_standings(course, assignment)
+    else:
+        set_deadline(course, assignment, None if time.lower() == "none" else read_time(time, zone))
+        standings = settle(course, assignment)
+    if standings.due:
+        print(f"{assignment} is due {show_time(standings.due, zone)}.")
+    else:
+        print(f"{assignment} has no deadline.")
+    own = [
+        f"{s.label}: {show_time(s.due, zone)}" for s in standings.students.values() if s.due and s.due != standings.due
+    ]
+    list_names("With a deadline of their own", own)
     percent = LatePenalty(config=course.config).percent_per_day
     print(f"Late work loses {percent:g}% of its score a day (LatePenalty.percent_per_day in nbgrader_config.py).")
     return 0
@@ -50,42 +55,114 @@ def deadline(course: Course, assignment: str, time: str | None) -> int:
 
 @commands.command("extend")
 @click.argument("assignment")
-@click.argument("student")
-@click.option("--days", type=float, required=True, help="Days after the deadline; 0 ends the extension.")
+@click.argument("students", nargs=-1, required=True)
+@click.option("--days", type=float, required=True, help="Calendar days after the deadline; 0 ends the extension.")
 @in_course
-def extension(course: Course, assignment: str, student: str, days: float) -> int:
-    """Give one student more time. It works before they submit, too."""
-    from coursegrader.gradebook.deadlines import extend
-    from coursegrader.gradebook.opening import open_gradebook
-    from coursegrader.gradebook.register import ensure_registered
+def extension(course: Course, assignment: str, students: tuple[str, ...], days: float) -> int:
+    """Give students more time. It works before they submit, too."""
+    from coursegrader.gradebook.deadlines import extend, settle
+    from coursegrader.gradebook.standings import read_standings
     from coursegrader.model.times import course_zone, show_time
 
     if not 0 <= days <= 3650:
         raise CourseError("--days must be from 0 to 3650.")
-    ensure_registered(course, assignment)
-    with open_gradebook(course) as gradebook:
-        if student not in {*(known.id for known in gradebook.students), *(who for _, who in course.find("submitted"))}:
-            raise CourseError(f"There is no student {student!r}. To add one: nbgrader db student add ID")
-        due = extend(gradebook, assignment, student, days)
-    print(f"For {student}, {assignment} is due {show_time(due, course_zone(course))}.")
+    standings = read_standings(course, assignment)
+    if standings.due is None:
+        raise CourseError(f"{assignment} has no deadline to extend. Set one with `course deadline`.")
+    _require_known(course, standings, students)
+    extend(course, assignment, students, days)
+    standings = settle(course, assignment)
+    for student in students:
+        if due := standings.students[student].due:
+            print(f"For {student}, {assignment} is due {show_time(due, course_zone(course))}.")
     return 0
 
 
 @commands.command()
 @click.argument("assignment")
-@click.argument("student")
-@click.argument("time")
+@click.argument("words", nargs=-1, metavar="[STUDENT]... [TIME]")
+@_flagged
+@click.option("--sheet", type=PATH, help="A CSV file with a student's id and a time in each row.")
 @in_course
-def handed_in(course: Course, assignment: str, student: str, time: str) -> int:
-    """Record when a student handed in. Canvas downloads carry no times."""
+def handed_in(course: Course, assignment: str, words: tuple[str, ...], flagged: bool, sheet: Path | None) -> int:
+    """Record when students handed in. Canvas downloads carry no times."""
+    from coursegrader.gradebook.deadlines import settle
+    from coursegrader.gradebook.standings import read_standings
     from coursegrader.model.freshness import set_time
-    from coursegrader.model.times import course_zone, read_time, show_time
+    from coursegrader.model.time_sheet import read_time_sheet
+    from coursegrader.model.time_text import read_time
+    from coursegrader.model.times import course_zone, show_time
 
-    if (assignment, student) not in course.find("submitted"):
-        raise CourseError(f"There is no submission of {assignment} from {student!r}.")
-    moment = read_time(time, zone := course_zone(course))
+    zone = course_zone(course)
+    if sheet and not words and not flagged:
+        times = read_time_sheet(sheet, zone)
+    elif not sheet and (len(words) > 1 or (words and flagged)):
+        students = _chosen(read_standings(course, assignment), words[:-1], flagged)
+        times = dict.fromkeys(students, read_time(words[-1], zone))
+    else:
+        raise click.UsageError("Give students and a time, or --flagged and a time, or --sheet alone.")
+    if unknown := sorted(times.keys() - course.students("submitted", assignment)):
+        raise CourseError(f"There is no submission of {assignment} from {', '.join(map(repr, unknown))}.")
     with course.locked():
-        submitted, autograded = (course.folder(step, assignment, student) for step in ("submitted", "autograded"))
-        set_time(submitted, autograded, moment)
-    print(f"{student} handed in {assignment} on {show_time(moment, zone)}. Run `course grade {assignment}`.")
+        for student, moment in times.items():
+            submitted = course.folder("submitted", assignment, student)
+            set_time(submitted, course.folder("autograded", assignment, student), moment)
+        standings = settle(course, assignment)
+    for student, moment in times.items():
+        print(f"{student} handed in {assignment} on {show_time(moment, zone)}{_cost(standings.students[student])}.")
+    list_names("Still without a time", [s.label for s in standings.students.values() if _needs_time(s)])
     return 0
+
+
+@commands.command()
+@click.argument("assignment")
+@click.argument("students", nargs=-1)
+@_flagged
+@click.option("--undo", is_flag=True, help="Apply the penalty again.")
+@in_course
+def excuse(course: Course, assignment: str, students: tuple[str, ...], flagged: bool, undo: bool) -> int:
+    """Waive the late penalty for some students."""
+    from coursegrader.gradebook.deadlines import settle
+    from coursegrader.gradebook.standings import read_standings
+    from coursegrader.model.adjustments import adjusting
+
+    if not (students or flagged):
+        raise click.UsageError("Name some students, or give --flagged.")
+    standings = read_standings(course, assignment)
+    _require_known(course, standings, students)
+    chosen = _chosen(standings, students, flagged)
+    with adjusting(course, assignment) as adjustments:
+        excused = set(adjustments.excused)
+        adjustments.excused = sorted(excused.difference(chosen) if undo else excused.union(chosen))
+    settle(course, assignment)
+    print(f"{assignment}: the late penalty {'applies again to' if undo else 'is waived for'} {', '.join(chosen)}.")
+    return 0
+
+
+def _needs_time(standing: Standing) -> bool:
+    return standing.lacks_time and not standing.is_excused
+
+
+def _chosen(standings: Standings, named: Iterable[str], flagged: bool) -> list[str]:
+    chosen = list(named)
+    if flagged:
+        chosen += [student for student, standing in standings.students.items() if standing.lacks_time]
+    if not chosen:
+        raise CourseError(f"No work on {standings.assignment} is flagged as late and without a time.")
+    return list(dict.fromkeys(chosen))
+
+
+def _require_known(course: Course, standings: Standings, students: Iterable[str]) -> None:
+    known = {*standings.students, *(student for _, student in course.find("submitted"))}
+    for student in students:
+        if student not in known:
+            raise CourseError(f"There is no student {student!r}. To add one: nbgrader db student add ID")
+
+
+def _cost(standing: Standing) -> str:
+    if not standing.days_late:
+        return ""
+    days = "1 day" if standing.days_late == 1 else f"{standing.days_late} days"
+    if not standing.has_score:
+        return f": {days} late"
+    return f": {days} late, which costs {standing.penalty:g} points"

@@ -1,4 +1,4 @@
-"""The command that grades."""
+"""Commands that grade, and that decide what counts."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from coursegrader.commands.common import in_course, list_names
+from coursegrader.commands.common import in_course
 
 if TYPE_CHECKING:
     from coursegrader.model.course import Course
@@ -16,27 +16,13 @@ commands = click.Group()
 
 @commands.command()
 @click.argument("assignment")
+@click.option("--student", "students", multiple=True, metavar="ID", help="Only this student. It can be repeated.")
+@click.option("--force", is_flag=True, help="Also grade work whose score is up to date.")
 @in_course
-def grade(course: Course, assignment: str) -> int:
+def grade(course: Course, assignment: str, students: tuple[str, ...], force: bool) -> int:
     """Bring tests, scores and feedback up to date. Lists changed scores; keeps manual marks."""
-    from nbgrader.converters import Autograde
+    from coursegrader.results.regrade import regrade
 
-    from coursegrader.gradebook.register import register
-    from coursegrader.gradebook.standings import Status, read_standings, stored_scores
-    from coursegrader.grading.batch import grade_class, is_stale
-    from coursegrader.results.feedback import write_feedback
-
-    course.require(assignment)
-    with course.locked():
-        before = stored_scores(course, assignment)
-        register(course, assignment)
-        students = course.students("submitted", assignment)
-        summary = grade_class(course, assignment, students, is_stale, Autograde(course.folders, config=course.config))
-        pages = write_feedback(course, assignment)
-        standings = read_standings(course, assignment).students.values()
-    print(*summary.lines(), sep="\n")
-    changed = [s for s in standings if s.has_score and before.get(s.student, s.score) != s.score]
-    list_names("Scores that changed", [f"{s.label}: {before[s.student]:g} → {s.score:g}" for s in changed])
-    awaiting = sum(standing.status == Status.AWAITING for standing in standings)
-    print(f"{len(changed)} scores changed, {awaiting} await manual marks, and {len(pages)} have feedback in feedback/.")
-    return bool(summary.failed)
+    regraded = regrade(course, assignment, list(dict.fromkeys(students)) or None, force)
+    print(*regraded.lines(), sep="\n")
+    return not regraded.is_complete

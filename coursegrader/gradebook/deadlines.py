@@ -1,38 +1,76 @@
-"""Deadlines, extensions and late penalties. The gradebook holds UTC; people type and read the course's time."""
+"""Setting deadlines and extensions, and keeping nbgrader's own columns about lateness in step."""
 
-import warnings
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 
-from nbgrader.api import Assignment, Grade, Gradebook, SubmittedAssignment, SubmittedNotebook
-from nbgrader.preprocessors import AssignLatePenalties
-from sqlalchemy import func, select
-from sqlalchemy.exc import SAWarning
+from nbgrader.api import Gradebook, SubmittedAssignment, SubmittedNotebook
+from sqlalchemy import select
+from sqlalchemy.orm import selectinload
 
+from coursegrader.gradebook.cells import find_assignment
+from coursegrader.gradebook.opening import open_gradebook
+from coursegrader.gradebook.standings import read_standings
+from coursegrader.model.adjustments import adjusting
 from coursegrader.model.course import Course
-from coursegrader.model.errors import CourseError
+from coursegrader.model.standing import Standings
 
 
-def extend(gradebook: Gradebook, assignment: str, student: str, days: float) -> datetime:
-    """Give a student more time, before or after they submit, and return their deadline."""
-    if gradebook.find_assignment(assignment).duedate is None:
-        raise CourseError(f"{assignment} has no deadline to extend. Set one with `course deadline`.")
-    gradebook.update_or_create_student(student)
-    extension = timedelta(days=days) or None
-    with warnings.catch_warnings(action="ignore", category=SAWarning):  # nbgrader's own, on adding a submission.
-        return gradebook.update_or_create_submission(assignment, student, extension=extension).duedate
+def set_deadline(course: Course, assignment: str, due: datetime | None) -> None:
+    """Extensions stay as they are, and count from whatever deadline there is."""
+    with course.locked(), open_gradebook(course) as gradebook:
+        known = find_assignment(gradebook, assignment)
+        if known is None:
+            course.require(assignment)
+            known = gradebook.add_assignment(assignment)
+        known.duedate = due
+        gradebook.db.commit()
 
 
-def apply_late_penalties(course: Course, gradebook: Gradebook, assignment: str) -> None:
-    """Recompute each penalty from the score as it stands now, manual marks included."""
-    rule = AssignLatePenalties(config=course.config).plugin_class(config=course.config)
-    gradebook.db.expire_all()
-    chosen = select(SubmittedNotebook, SubmittedAssignment).join(SubmittedNotebook.assignment)
-    rows = gradebook.db.execute(chosen.join(Assignment).where(Assignment.name == assignment)).all()
-    totals = select(Grade.notebook_id, func.sum(Grade.score)).group_by(Grade.notebook_id)
-    scores = {notebook: score for notebook, score in gradebook.db.execute(totals)}  # noqa: C416
-    for notebook, submission in rows:
-        score, penalty = scores.get(notebook.id, 0), None
-        if submission.assignment.duedate and submission.total_seconds_late > 0:
-            penalty = rule.late_submission_penalty(submission.student_id, score, submission.total_seconds_late)
-        notebook.late_submission_penalty = None if penalty is None else min(max(penalty, 0), score)
-    gradebook.db.commit()
+def set_due(course: Course, assignment: str, deadlines: dict[str, datetime | None]) -> None:
+    """Give students deadlines of their own, or with None take them away. The later of that and the class's counts."""
+    with adjusting(course, assignment) as adjustments:
+        for student, due in deadlines.items():
+            adjustments.own_deadlines.pop(student, None)
+            if due:
+                adjustments.own_deadlines[student] = due
+
+
+def extend(course: Course, assignment: str, students: Iterable[str], days: float) -> None:
+    """The gradebook holds an extension on a submission, and one made early would stop cells being added or removed."""
+    with adjusting(course, assignment) as adjustments, open_gradebook(course) as gradebook:
+        submissions = _submissions(gradebook, assignment)
+        for student in students:
+            gradebook.update_or_create_student(student)
+            adjustments.extensions.pop(student, None)
+            if student in submissions:
+                submissions[student].extension = timedelta(days=days) or None
+            elif days:
+                adjustments.extensions[student] = days
+        gradebook.db.commit()
+
+
+def settle(course: Course, assignment: str) -> Standings:
+    """Copy times, extensions and penalties into the gradebook, for programs that read it without us."""
+    with adjusting(course, assignment) as adjustments:
+        standings = read_standings(course, assignment)
+        with open_gradebook(course) as gradebook:
+            for student, submission in _submissions(gradebook, assignment).items():
+                standing = standings.students[student]
+                if student in adjustments.extensions:
+                    submission.extension = timedelta(days=adjustments.extensions.pop(student))
+                if not standing.records:
+                    continue
+                submission.timestamp = standing.submitted_at
+                for copy in submission.notebooks:
+                    copy.late_submission_penalty = standing.penalties.get(copy.notebook.name) or None
+            gradebook.db.commit()
+    return standings
+
+
+def _submissions(gradebook: Gradebook, assignment: str) -> dict[str, SubmittedAssignment]:
+    known = find_assignment(gradebook, assignment)
+    if known is None:
+        return {}
+    rows = select(SubmittedAssignment).where(SubmittedAssignment.assignment_id == known.id)
+    rows = rows.options(selectinload(SubmittedAssignment.notebooks).selectinload(SubmittedNotebook.notebook))
+    return {submission.student_id: submission for submission in gradebook.db.scalars(rows)}

@@ -1,154 +1,196 @@
-"""Where each student stands on an assignment: the one reading of the gradebook behind feedback, report and exports."""
+"""The one reading of the gradebook, and the one definition of a final score. It writes nothing."""
 
-from dataclasses import dataclass, field
-from datetime import datetime
-from enum import StrEnum
-from pathlib import Path
+from datetime import timedelta
 
-from nbgrader.api import BaseCell, Comment, Grade, Gradebook, Notebook, SubmittedNotebook
+from nbgrader.api import Assignment, BaseCell, Comment, Grade, Gradebook, Notebook, Student
+from nbgrader.api import SubmittedAssignment as Submission
+from nbgrader.api import SubmittedNotebook as Copy
 from sqlalchemy import select
 
-from coursegrader.gradebook.deadlines import apply_late_penalties
-from coursegrader.gradebook.opening import open_gradebook
-from coursegrader.gradebook.register import ensure_registered
+from coursegrader.gradebook.cells import Cells, find_assignment, is_source_ahead, recorded_cells, source_cells
+from coursegrader.gradebook.lateness import Lateness, stamp_zones
+from coursegrader.gradebook.opening import has_gradebook, open_gradebook
+from coursegrader.model.adjustments import Drop, load_adjustments
 from coursegrader.model.course import Course
-from coursegrader.model.freshness import failure_note, is_graded
+from coursegrader.model.digest import digest_of
+from coursegrader.model.errors import Ungradable
+from coursegrader.model.freshness import Dependencies, failure_note, stamp_in, submission_time
+from coursegrader.model.origins import load_origins
 from coursegrader.model.record import Record
+from coursegrader.model.standing import CellKey, Mark, Standing, Standings, Status
 
-CellKey = tuple[str, str]
-"""A notebook's name and a cell's."""
-
-
-class Status(StrEnum):
-    GRADED = "graded"
-    AWAITING = "awaiting manual marks"
-    UNGRADED = "ungraded"
-    FAILED = "failed"
-    MISSING = "missing"
+__all__ = ["CellKey", "Mark", "Standing", "Standings", "Status", "held_result", "read_standings"]
 
 
-@dataclass
-class Mark:
-    auto: float | None
-    manual: float | None
-    score: float
-    flagged: bool
-
-    @property
-    def is_pending(self) -> bool:
-        return self.auto is None and self.manual is None
-
-
-@dataclass
-class Standing:
-    student: str
-    autograded: Path
-    first_name: str = ""
-    last_name: str = ""
-    email: str = ""
-    lms_id: str = ""
-    status: Status = Status.MISSING
-    cause: str = ""
-    submitted_at: datetime | None = None
-    seconds_late: float = 0
-    penalties: dict[str, float] = field(default_factory=dict)
-    marks: dict[CellKey, Mark] = field(default_factory=dict)
-    comments: dict[CellKey, str] = field(default_factory=dict)
-    to_remark: list[str] = field(default_factory=list)
-
-    @property
-    def name(self) -> str:
-        return f"{self.first_name} {self.last_name}".strip()
-
-    @property
-    def label(self) -> str:
-        return f"{self.name} ({self.student})" if self.name else self.student
-
-    @property
-    def has_score(self) -> bool:
-        return self.status in (Status.GRADED, Status.AWAITING)
-
-    @property
-    def raw_score(self) -> float:
-        return round(sum((mark.score for mark in self.marks.values()), 0.0), 6)
-
-    @property
-    def penalty(self) -> float:
-        return round(sum(self.penalties.values(), 0.0), 6)
-
-    @property
-    def score(self) -> float:
-        return round(max(self.raw_score - self.penalty, 0.0), 6)
-
-
-@dataclass
-class Standings:
-    assignment: str
-    due: datetime | None
-    most_points: float
-    students: dict[str, Standing]
-
-
-def read_standings(course: Course, assignment: str) -> Standings:
-    """Late penalties are brought up to date first, since a manual mark changes them."""
-    with course.locked():
-        ensure_registered(course, assignment)
-        with open_gradebook(course) as gradebook:
-            apply_late_penalties(course, gradebook, assignment)
-            return _read(course, gradebook, assignment)
-
-
-def stored_scores(course: Course, assignment: str) -> dict[str, float]:
-    """The last score of everyone who has had one, whether or not it is stale."""
-    ensure_registered(course, assignment)
+def read_standings(course: Course, assignment: str, only: str | None = None) -> Standings:
+    """Of everyone who is in the gradebook or has handed in, or of only one student."""
+    if not has_gradebook(course):
+        return _Reading(course, assignment, None, only).standings()
     with open_gradebook(course) as gradebook:
-        students = _read(course, gradebook, assignment).students
-    return {who: s.score for who, s in students.items() if not all(mark.is_pending for mark in s.marks.values())}
+        return _Reading(course, assignment, gradebook, only).standings()
 
 
-def _read(course: Course, gradebook: Gradebook, name: str) -> Standings:
-    assignment = gradebook.find_assignment(name)
-    handed_in = {student for _, student in course.find("submitted", name)}
-    roster = {student.id: student for student in gradebook.students}
-    students = {who: Standing(who, course.folder("autograded", name, who)) for who in sorted({*roster, *handed_in})}
-    for who, student in roster.items():
-        standing = students[who]
-        standing.first_name, standing.last_name = student.first_name or "", student.last_name or ""
-        standing.email, standing.lms_id = student.email or "", student.lms_user_id or ""
-    owners = {submission.id: students[submission.student_id] for submission in assignment.submissions}
-    for submission in assignment.submissions:
-        owners[submission.id].submitted_at = submission.timestamp
-        owners[submission.id].seconds_late = submission.total_seconds_late if assignment.duedate else 0
-
-    copies = select(SubmittedNotebook.assignment_id, Notebook.name).join(SubmittedNotebook.notebook)
-    copies = copies.where(Notebook.assignment_id == assignment.id)
-    for owner, notebook, penalty in gradebook.db.execute(copies.add_columns(SubmittedNotebook.late_submission_penalty)):
-        owners[owner].penalties[notebook] = penalty or 0.0
-    grades = copies.join(SubmittedNotebook.grades).join(Grade.cell)
-    columns = (BaseCell.name, Grade.auto_score, Grade.manual_score, Grade.score, Grade.needs_manual_grade)
-    for owner, notebook, cell, *values in gradebook.db.execute(grades.add_columns(*columns)):
-        owners[owner].marks[notebook, cell] = Mark(*values)
-    comments = copies.join(SubmittedNotebook.comments).join(Comment.cell).where(Comment.manual_comment != "")
-    for owner, notebook, cell, text in gradebook.db.execute(
-        comments.add_columns(BaseCell.name, Comment.manual_comment)
-    ):
-        owners[owner].comments[notebook, cell] = text
-
-    notebooks = [notebook.name for notebook in assignment.notebooks]
-    for who, standing in students.items():
-        if standing.marks and is_graded(notebooks, course.folder("submitted", name, who), standing.autograded):
-            standing.to_remark = _to_remark(standing)
-            pending = standing.to_remark or any(mark.is_pending for mark in standing.marks.values())
-            standing.status = Status.AWAITING if pending else Status.GRADED
-        elif who in handed_in and (note := failure_note(standing.autograded)).exists():
-            standing.status, standing.cause = Status.FAILED, note.read_text("utf-8").strip()
-        elif who in handed_in:
-            standing.status = Status.UNGRADED
-    return Standings(name, assignment.duedate, assignment.max_score, students)
+def held_result(standing: Standing) -> str:
+    """A digest of the result that grading put on hold, or nothing if it put none. Accepting it accepts no other."""
+    records = standing.records.values()
+    if not any(record.holds for record in records):
+        return ""
+    work = [record.basis.work.contents for record in records if record.basis]
+    return digest_of((work, [(name, verdict.score) for record in records for name, verdict in record.verdicts.items()]))
 
 
-def _to_remark(standing: Standing) -> list[str]:
-    """Cells whose answer changed after it was marked, and that no marker has looked at since."""
-    flagged = [key for key, mark in standing.marks.items() if mark.flagged and mark.manual is not None]
-    records = {notebook: Record.load(standing.autograded, notebook) or Record("") for notebook, _ in flagged}
-    return [cell for notebook, cell in flagged if cell in records[notebook].rewritten]
+class _Reading:
+    def __init__(self, course: Course, name: str, gradebook: Gradebook | None, only: str | None) -> None:
+        self.course = course
+        self.name = name
+        self.only = only
+        self.adjustments = load_adjustments(course, name)
+        self.origins = load_origins(course, name)
+        self.zones = stamp_zones(course)
+        self.handed_in = set(course.students("submitted", name)) if only is None else set()
+        if only is not None and course.folder("submitted", name, only).is_dir():
+            self.handed_in.add(only)
+        self.students: dict[str, Standing] = {}
+        self.extensions: dict[str, timedelta | None] = {}
+        self.flagged: set[tuple[str, CellKey]] = set()
+
+        assignment = find_assignment(gradebook, name) if gradebook else None
+        self.cells = recorded_cells(assignment) if assignment else Cells()
+        if not self.cells.notebooks:
+            if assignment is None:
+                course.require(name)
+            self.cells = source_cells(course, name)
+        self.is_source_ahead = is_source_ahead(course, name, self.cells)
+        self.dependencies = Dependencies(course, name, self.cells.digests(), course.config)
+        self.lateness = Lateness(course, assignment.duedate if assignment else None, self.adjustments)
+        self.dropped = {
+            (notebook, cell): drop
+            for notebook, drops in self.adjustments.dropped.items()
+            for cell, drop in drops.items()
+            if (notebook, cell) in self.cells.points
+        }
+        for student in self.handed_in:
+            self._add(student)
+        if gradebook:
+            self._read_roster(gradebook)
+        if gradebook and assignment:
+            self._read_marks(gradebook, assignment)
+
+    def standings(self) -> Standings:
+        for standing in self.students.values():
+            standing.due = self.lateness.due(standing.student, self.extensions.get(standing.student))
+            standing.status, standing.cause = self._judge(standing)
+        points = {key: most for key, most in self.cells.points.items() if self.dropped.get(key) != Drop.REMOVED}
+        return Standings(self.name, self.lateness.deadline, points, self.dropped, dict(sorted(self.students.items())))
+
+    def _add(self, student: str) -> Standing:
+        if student not in self.students:
+            self.students[student] = Standing(student, self.course.folder("autograded", self.name, student))
+        return self.students[student]
+
+    def _read_roster(self, gradebook: Gradebook) -> None:
+        roster = select(Student.id, Student.first_name, Student.last_name, Student.email, Student.lms_user_id)
+        if self.only is not None:
+            roster = roster.where(Student.id == self.only)
+        for student, *details in gradebook.db.execute(roster):
+            standing = self._add(student)
+            standing.first_name, standing.last_name, standing.email, standing.lms_id = (d or "" for d in details)
+
+    def _read_marks(self, gradebook: Gradebook, assignment: Assignment) -> None:
+        submissions = select(Submission.student_id).where(Submission.assignment_id == assignment.id)
+        if self.only is not None:
+            submissions = submissions.where(Submission.student_id == self.only)
+        for student, extension in gradebook.db.execute(submissions.add_columns(Submission.extension)):
+            self.extensions[student] = extension
+
+        copies = submissions.join(Submission.notebooks).join(Copy.notebook).add_columns(Notebook.name, BaseCell.name)
+        grades = copies.join(Copy.grades).join(Grade.cell)
+        grades = grades.add_columns(Grade.auto_score, Grade.manual_score, Grade.extra_credit, Grade.needs_manual_grade)
+        for student, notebook, cell, auto, manual, extra, is_flagged in gradebook.db.execute(grades):
+            key = (notebook, cell)
+            self._add(student).marks[key] = Mark(self.cells.points[key], auto, manual, extra or 0.0)
+            if is_flagged:
+                self.flagged.add((student, key))
+
+        comments = copies.join(Copy.comments).join(Comment.cell).where(Comment.manual_comment != "")
+        for student, notebook, cell, text in gradebook.db.execute(comments.add_columns(Comment.manual_comment)):
+            self._add(student).comments[notebook, cell] = text
+
+    def _judge(self, standing: Standing) -> tuple[Status, str]:
+        student = standing.student
+        was_graded = any(mark.auto is not None or mark.manual is not None for mark in standing.marks.values())
+        if student not in self.handed_in and not (was_graded and standing.autograded.is_dir()):
+            standing.marks.clear()
+            standing.comments.clear()
+            return Status.MISSING, ""
+        records = {notebook: Record.load(standing.autograded, notebook) for notebook in self.cells.notebooks}
+        standing.records = {notebook: record for notebook, record in records.items() if record}
+        self._set_aside_outdated(standing)
+        self._apply_drops(standing)
+        submitted = self.course.folder("submitted", self.name, student)
+        if student not in self.handed_in and not submitted.is_dir():
+            return Status.HELD, f"It was graded, but {submitted} is gone. Restore it, or delete {standing.autograded}."
+        try:
+            standing.submitted_at = submission_time(stamp_in(submitted), self.zones)
+        except Ungradable as problem:
+            return Status.FAILED, str(problem)
+        self.lateness.charge(standing, self.cells.notebooks)
+        origin = self.origins.get(student)
+        standing.lacks_time = bool(origin and origin.lacks_time(standing.submitted_at))
+
+        note = failure_note(standing.autograded)
+        if not standing.records and note.exists():
+            return Status.FAILED, note.read_text("utf-8").strip()
+        if change := self._change(standing, records):
+            return Status.UNGRADED, f"{change} Run `course grade {self.name}`."
+        if holds := self._holds(standing):
+            return Status.HELD, " ".join(holds)
+        if standing.to_remark:
+            cells = ", ".join(standing.to_remark)
+            return Status.AWAITING, f"The answer or its points changed after it was marked. Mark again: {cells}."
+        if unmarked := [cell for (_, cell), mark in standing.marks.items() if mark.is_pending]:
+            return Status.AWAITING, f"Not yet marked: {', '.join(unmarked)}."
+        return Status.GRADED, ""
+
+    def _change(self, standing: Standing, records: dict[str, Record | None]) -> str:
+        if standing.student not in self.extensions:
+            return "It has not been graded yet."
+        if change := self.dependencies.change(standing.student, records):
+            return change
+        if self.is_source_ahead:
+            return "The tests or their points have been edited since it was graded."
+        return ""
+
+    def _set_aside_outdated(self, standing: Standing) -> None:
+        for key, mark in standing.marks.items():
+            notebook, cell = key
+            record = standing.records.get(notebook, Record())
+            is_rewritten = cell in record.rewritten and (standing.student, key) in self.flagged
+            mark.is_outdated = is_rewritten or (mark.manual or 0) > mark.points
+            if is_rewritten and cell in record.questions:
+                for answer in record.questions[cell].answer_cells:
+                    standing.comments.pop((notebook, answer), None)
+
+    def _apply_drops(self, standing: Standing) -> None:
+        for key, drop in self.dropped.items():
+            if key not in standing.marks:
+                continue
+            if drop == Drop.REMOVED:
+                del standing.marks[key]
+            else:
+                standing.marks[key] = Mark(self.cells.points[key], self.cells.points[key], None)
+
+    def _holds(self, standing: Standing) -> list[str]:
+        student = standing.student
+        holds = [hold for record in standing.records.values() for hold in record.holds]
+        if holds and self.adjustments.accepted.get(student) == held_result(standing):
+            holds = []
+        origin = self.origins.get(student)
+        if origin is None or not self.lateness.could_cost(student):
+            return holds
+        excuse = f"or waive the penalty with `course excuse {self.name}`."
+        if standing.lacks_time and (origin.late or standing.due):
+            holds.append(f"It may be late, and has no time. Record one with `course handed-in {self.name}`, {excuse}")
+        elif origin.late and standing.due is None:
+            holds.append(f"It is flagged late, but there is no deadline. Set one with `course deadline`, {excuse}")
+        return holds

@@ -21,6 +21,8 @@ from coursegrader.model.errors import CourseError
 if TYPE_CHECKING:
     from nbgrader.coursedir import CourseDirectory
 
+_NOT_NAMES = {".ipynb_checkpoints", ".git", "__pycache__", "__MACOSX"}
+
 
 @dataclass
 class Course:
@@ -53,22 +55,28 @@ class Course:
 
     def find(self, step: str, assignment: str = "*", student: str = "*") -> list[tuple[str, str]]:
         """The (assignment, student) of each folder in a step that matches these glob patterns."""
-        structure, directory = self.folders.directory_structure, getattr(self.folders, f"{step}_directory")
-        pattern = structure.format(nbgrader_step=directory, student_id=student, assignment_id=assignment)
-        names = re.compile(self.folders.format_path(directory, "(?P<student>.*)", "(?P<assignment>.*)", escape=True))
-        paths = (str(self.root) + "/" + found for found in glob.glob(pattern, root_dir=self.root))
-        matches = (names.fullmatch(path) for path in paths if Path(path).is_dir())
-        return sorted((match["assignment"], match["student"]) for match in matches if match)
+        # No path holds a NUL, so these two survive escaping and can then be replaced.
+        template = self.folders.format_path(getattr(self.folders, f"{step}_directory"), "\0s", "\0a")
+        pattern = glob.escape(template).replace("\0s", student).replace("\0a", assignment)
+        groups = re.escape(template).replace("\0s", "(?P<student>.*)").replace("\0a", "(?P<assignment>.*)")
+        names = re.compile(groups)
+        found = []
+        for path in glob.glob(pattern, include_hidden=True):
+            match = names.fullmatch(path)
+            if match and Path(path).is_dir() and not {match["assignment"], match["student"]} & _NOT_NAMES:
+                found.append((match["assignment"], match["student"]))
+        return sorted(found)
 
     def students(self, step: str, assignment: str, pattern: str = "*") -> list[str]:
         excluded = self.folders.student_id_exclude.split(",")
         return [student for _, student in self.find(step, glob.escape(assignment), pattern) if student not in excluded]
 
     def assignments(self) -> list[str]:
-        return [name for name, _ in self.find("source", student=".") if self.source_notebooks(name)]
+        names = [name for name, _ in self.find("source", student=".") if not name.startswith(".")]
+        return [name for name in names if self.source_notebooks(name)]
 
     def source_notebooks(self, assignment: str) -> list[Path]:
-        return sorted(self.folder("source", assignment).glob("*.ipynb"))
+        return sorted(self.folder("source", assignment).glob("[!.]*.ipynb"))
 
     def require(self, assignment: str) -> None:
         if assignment not in (known := self.assignments()):

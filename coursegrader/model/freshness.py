@@ -1,28 +1,85 @@
-"""Whether a student's autograded folder is there, and still stands for what they handed in."""
+"""Whether a student's autograded folder still stands for all that its points depend on."""
 
 import hashlib
-from datetime import datetime
+from collections.abc import Iterable
+from datetime import datetime, tzinfo
+from functools import cached_property
 from pathlib import Path
 
-from nbgrader.utils import parse_utc
+from traitlets.config import Config
 
-from coursegrader.model.errors import Ungradable
-from coursegrader.model.record import SUFFIX
+from coursegrader.model.course import Course
+from coursegrader.model.digest import Digest, Files, digest_of
+from coursegrader.model.errors import CourseError, Ungradable
+from coursegrader.model.record import SUFFIX, Basis, Record
+from coursegrader.model.settings import Grading
+from coursegrader.model.time_text import read_stamp
 
 STALE_MARK = ".regrade"
 """A file in an autograded folder whose results are due to be replaced."""
 
+# The time is read afresh whenever a penalty is worked out, so a new one needs no new run.
+_NOT_WORK = ("timestamp.txt", "submission_secret.txt", STALE_MARK, f"*{SUFFIX}")
 
-def is_graded(notebooks: list[str], submitted: Path, autograded: Path) -> bool:
-    """nbgrader's rule: there is a result, and the submission's timestamp is no later than the one graded."""
-    if not all(any((autograded / f"{name}{end}").exists() for end in (SUFFIX, ".ipynb")) for name in notebooks):
-        return False
-    new, old = time_in(submitted), time_in(autograded)
-    return not (autograded / STALE_MARK).exists() and not (new and old and new > old)
+
+class Dependencies:
+    """What an assignment's points depend on, as it is now. `tests` has a digest for each notebook."""
+
+    def __init__(self, course: Course, assignment: str, tests: dict[str, str], config: Config) -> None:
+        self.course = course
+        self.assignment = assignment
+        self.tests = tests
+        grading = Grading(config=config)
+        self.most_bytes = grading.submission_mb * 1e6
+        limits = grading.trait_values(config=True)
+        del limits["workers"]
+        others = (config.Execute.get("timeout"), config.Autograde.get("exclude_overwriting", {}).get(assignment))
+        self.limits = digest_of((sorted(limits.items()), others, course.settings.preload))
+
+    @cached_property
+    def _course_files(self) -> Files:
+        paths = {path.name: path for path in self.course.shared}
+        source = self.course.folder("source", self.assignment)
+        for path in source.glob("*"):
+            # Of the notebooks only the tests count, so that running one or rewording its text changes nothing.
+            if path.suffix != ".ipynb" and path.name != ".ipynb_checkpoints":
+                paths[f"source/{path.name}"] = path
+        return Files(paths, self.course.folders.ignore, follow_links=True)
+
+    def _work(self, student: str) -> Files:
+        folder = self.course.folder("submitted", self.assignment, student)
+        return Files({"": folder}, [*self.course.folders.ignore, *_NOT_WORK], follow_links=False)
+
+    def bases(self, student: str) -> dict[str, Basis]:
+        """For each notebook. Taken before grading starts, so that a change during it leaves the result stale."""
+        files = self._work(student)
+        work = files.digest() if files.size <= self.most_bytes else Digest("", "")
+        course_files = self._course_files.digest()
+        return {name: Basis(work, tests, self.limits, course_files) for name, tests in self.tests.items()}
+
+    def change(self, student: str, records: dict[str, Record | None]) -> str:
+        """Why these records of a student's notebooks must be made anew. It is empty if they stand."""
+        work = self._work(student)
+        for notebook, record in records.items():
+            if record is None:
+                return "It has not been graded yet."
+            if record.basis is None:
+                return "It was graded by an earlier release."
+            if work.size > self.most_bytes or not work.match(record.basis.work):
+                return "The submitted files have changed since it was graded."
+            if record.basis.tests != self.tests[notebook]:
+                return "The tests or their points have changed since it was graded."
+            if record.basis.limits != self.limits:
+                return "The grading settings have changed since it was graded."
+            if not self._course_files.match(record.basis.course_files):
+                return "The course's data or code has changed since it was graded."
+        if (self.course.folder("autograded", self.assignment, student) / STALE_MARK).exists():
+            return "It is due to be graded again."
+        return ""
 
 
 def fingerprint(master_fingerprint: str, files: dict[str, bytes]) -> str:
-    """A digest of all that a score depends on: the tests, and the files that the notebook runs among."""
+    """The digest of files that format 1 of the records and of the imports holds."""
     digests = sorted((name, hashlib.sha256(content).hexdigest()) for name, content in files.items())
     return hashlib.sha256(repr((master_fingerprint, digests)).encode()).hexdigest()
 
@@ -38,24 +95,32 @@ def mark_stale(autograded: Path) -> None:
         (autograded / STALE_MARK).touch()
 
 
-def submission_time(stamp: bytes) -> datetime | None:
+def submission_time(stamp: bytes, zones: Iterable[tzinfo] = ()) -> datetime | None:
     text = stamp.decode("utf-8-sig", "replace").strip()
     try:
-        return parse_utc(text) if text else None
-    except (ValueError, OverflowError) as error:
-        raise Ungradable(f"timestamp.txt does not hold a time: {text[:40]!r}.") from error
+        return read_stamp(text, zones) if text else None
+    except CourseError as error:
+        raise Ungradable(
+            f"timestamp.txt does not hold a time: {text[:40]!r}. Record one with `course handed-in`."
+        ) from error
+
+
+def stamp_in(folder: Path) -> bytes:
+    path = folder / "timestamp.txt"
+    try:
+        return path.read_bytes() if path.is_file() and not path.is_symlink() else b""
+    except OSError as error:
+        raise Ungradable(f"timestamp.txt cannot be read: {error.strerror}.") from error
 
 
 def time_in(folder: Path) -> datetime | None:
-    path = folder / "timestamp.txt"
     try:
-        return submission_time(path.read_bytes()) if path.is_file() and not path.is_symlink() else None
+        return submission_time(stamp_in(folder))
     except Ungradable:
         return None
 
 
 def set_time(submitted: Path, autograded: Path, moment: datetime) -> None:
     """Write a `timestamp.txt` as nbgrader's exchange does."""
-    mark_stale(autograded)
     (submitted / "timestamp.txt").unlink(missing_ok=True)
-    (submitted / "timestamp.txt").write_text(f"{moment:%Y-%m-%d %H:%M:%S.%f} UTC")
+    (submitted / "timestamp.txt").write_text(f"{moment:%Y-%m-%d %H:%M:%S.%f} UTC", encoding="utf-8")

@@ -2,39 +2,63 @@
 
 from __future__ import annotations
 
-import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from coursegrader.model.errors import CourseError
+from coursegrader.model import stored
+from coursegrader.model.digest import Digest
 from helpers.checks.verdict import Verdict
 
-FORMAT = 1
+FORMAT = 2
 SUFFIX = ".grading.json"
+
+
+@dataclass(frozen=True)
+class Basis:
+    """Digests of all that the autograder's points depend on."""
+
+    work: Digest
+    tests: str
+    limits: str
+    course_files: Digest
+
+
+@dataclass
+class Question:
+    """A graded cell as a marker finds it."""
+
+    points: float
+    answer_cells: list[str]
+    is_task: bool = False
 
 
 @dataclass
 class Record:
-    fingerprint: str
+    fingerprint: str = ""
+    """Format 1's digest of the tests and the files together."""
     filename: str = ""
     verdicts: dict[str, Verdict] = field(default_factory=dict)
     answers: dict[str, str] = field(default_factory=dict)
-    """The text of each answer that is not blank."""
+    """The text of each answer that is not blank. A mark stands for as long as this text stays the same."""
     repairs: list[str] = field(default_factory=list)
     stops: list[str] = field(default_factory=list)
+    holds: list[str] = field(default_factory=list)
+    """Why the score is not final, each with its remedy, for the instructor."""
+
+    # The store fills in the rest.
+    basis: Basis | None = None
+    questions: dict[str, Question] = field(default_factory=dict)
     rewritten: list[str] = field(default_factory=list)
-    """Graded cells whose manual mark was given to an earlier answer."""
+    """Graded cells whose mark or comment was given to an earlier answer, or out of other points."""
 
     def dump(self) -> bytes:
-        verdicts = {name: vars(verdict) | {"detail": ""} for name, verdict in self.verdicts.items()}
-        return json.dumps({"format": FORMAT} | vars(self) | {"verdicts": verdicts}).encode()
+        verdicts = {name: replace(verdict, detail="") for name, verdict in self.verdicts.items()}
+        return stored.encode(replace(self, verdicts=verdicts), FORMAT)
 
     @classmethod
     def load(cls, folder: Path, notebook: str) -> Record | None:
-        path = folder / f"{notebook}{SUFFIX}"
-        if not path.exists():
+        """A damaged record counts as none, so that grading replaces it."""
+        try:
+            return stored.load(folder / f"{notebook}{SUFFIX}", cls, FORMAT)
+        except stored.Damaged:
             return None
-        fields = json.loads(path.read_bytes())
-        if fields.pop("format") != FORMAT:
-            raise CourseError(f"{path} was written by a newer release of this course. Upgrade, to read it.")
-        return cls(**fields | {"verdicts": {name: Verdict(**stored) for name, stored in fields["verdicts"].items()}})

@@ -1,50 +1,44 @@
-"""The gradebook holds UTC; people type and read the course's time."""
+"""The gradebook holds UTC; people type and read the course's time, and count its calendar days."""
 
 import math
-import warnings
-from datetime import UTC, datetime, tzinfo
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+from datetime import UTC, datetime, timedelta, tzinfo
 
-from dateutil import parser, tz
+from dateutil import tz
 
 from coursegrader.model.course import Course
-from coursegrader.model.errors import CourseError
 from coursegrader.model.settings import Deadlines
-
-_END_OF_DAY = datetime(1, 1, 1, 23, 59, 59)
+from coursegrader.model.time_text import named_zone
+from coursegrader.model.time_text import read_time as read_time
 
 
 def course_zone(course: Course) -> tzinfo:
     name = Deadlines(config=course.config).timezone
-    return _zone(name) if name else tz.tzlocal()
-
-
-def _zone(name: str) -> ZoneInfo:
-    try:
-        return ZoneInfo(name)
-    except (ZoneInfoNotFoundError, ValueError, OSError) as error:
-        raise CourseError(f"{name!r} is not a time zone. Use a name such as America/Chicago.") from error
-
-
-def read_time(text: str, zone: tzinfo) -> datetime:
-    """A time as people write it, in naive UTC. A date alone means the end of that day."""
-    rest, _, last = text.strip().rpartition(" ")
-    if "/" in last and last[0].isalpha():
-        text, zone = rest, _zone(last)
-    try:
-        with warnings.catch_warnings(action="error"):  # dateutil only warns of a zone that it does not know.
-            moment = parser.parse(text, default=datetime(1, 1, 1)) if ":" in text or "m" in text[-2:].lower() else None
-            moment = moment or parser.parse(text, default=_END_OF_DAY)
-            day_first = parser.parse(text, default=moment, dayfirst=True)
-    except (ValueError, OverflowError, Warning) as error:
-        raise CourseError(f"{text!r} is not a time. Write it as 2027-02-24 18:00.") from error
-    if moment.year == 1 or (day_first != moment and not text.strip()[:4].isdigit()):
-        raise CourseError(f"{text!r} could be more than one date. Write it as 2027-02-24 18:00.")
-    return (moment if moment.tzinfo else moment.replace(tzinfo=zone)).astimezone(UTC).replace(tzinfo=None)
+    return named_zone(name) if name else tz.tzlocal()
 
 
 def show_time(moment: datetime, zone: tzinfo) -> str:
     return moment.replace(tzinfo=UTC).astimezone(zone).strftime("%A %Y-%m-%d %H:%M %Z (UTC%z)")
+
+
+def _on_the_clock(moment: datetime, zone: tzinfo) -> datetime:
+    return moment.replace(tzinfo=UTC).astimezone(zone).replace(tzinfo=None)
+
+
+def days_later(moment: datetime, days: timedelta, zone: tzinfo) -> datetime:
+    """Whole days keep the time of day, also when the clocks change in between. Any remainder is hours."""
+    if not days.days:
+        return moment + days
+    whole = timedelta(days=days.days)
+    later = (_on_the_clock(moment, zone) + whole).replace(tzinfo=zone)
+    return later.astimezone(UTC).replace(tzinfo=None) + (days - whole)
+
+
+def days_late(due: datetime, moment: datetime, zone: tzinfo) -> int:
+    """The calendar days begun since `due`: the shortest extension in whole days that would have been enough."""
+    days = max((moment - due).days - 1, 0)
+    while days_later(due, timedelta(days=days), zone) < moment:
+        days += 1
+    return days
 
 
 def days_begun(seconds: float) -> int:

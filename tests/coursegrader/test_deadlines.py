@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from coursegrader.model.errors import CourseError
-from coursegrader.model.times import read_time
+from coursegrader.model.time_text import read_time
 from tests.classroom import Classroom, notebook
 
 CHICAGO = ZoneInfo("America/Chicago")

@@ -11,14 +11,13 @@ from coursegrader.model.errors import CourseError
 
 class ConfinedAutograde(WholeRun):
     def run(self, course: Course) -> None:
-        from coursegrader.grading.batch import grade_class, is_ungraded
+        from coursegrader.grading.batch import grade_class
 
         if self.config.Execute.get("enabled") is False:
             raise CourseError("--no-execute is not available: a test that did not run never scores.")
-        is_due = (lambda *_: True) if self.converter.force else is_ungraded
         failures = 0
         for assignment, students in self.take_over(course).items():
-            summary = grade_class(course, assignment, students, is_due, self.converter)
+            summary = grade_class(course, assignment, students, self.converter.force)
             failures += len(summary.failed)
             for line in summary.lines():
                 self.converter.log.log(logging.WARNING if summary.failed else logging.INFO, "%s", line)

@@ -44,7 +44,7 @@ def test_a_mark_for_an_answer_that_has_since_changed_is_kept_but_not_final(tmp_p
     for _ in range(2):
         room.run("nbgrader", "autograde", "ps3", "--force")
     rows = {student: (row["status"], row["score"]) for student, row in room.exported().items()}
-    assert rows == {"same": ("graded", "92.0"), "changed": ("awaiting manual marks", "92.0")}
+    assert rows == {"same": ("graded", "92.0"), "changed": ("awaiting manual marks", "90.0")}
     room.mark("changed", 9)
     room.run("nbgrader", "autograde", "ps3", "--force")
     assert room.exported()["changed"]["status"] == "graded"

@@ -1,0 +1,40 @@
+"""Dataclasses as JSON files. Each file states its format."""
+
+import json
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from coursegrader.model.errors import CourseError
+
+Stored = TypeVar("Stored")
+
+
+class Damaged(CourseError):
+    """A file of ours that is not as we wrote it."""
+
+
+def encode(value: object, format_: int) -> bytes:
+    # msgspec's own JSON refuses lone surrogates, which a student's text can hold.
+    return json.dumps({"format": format_} | msgspec.to_builtins(value)).encode()
+
+
+def load(path: Path, kind: type[Stored], newest_format: int) -> Stored | None:
+    try:
+        fields = json.loads(path.read_bytes())
+        if fields["format"] > newest_format:
+            raise CourseError(f"{path} was written by a newer release of this course. Upgrade, to read it.")
+        return msgspec.convert(fields, kind)
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except (ValueError, KeyError, TypeError, msgspec.ValidationError) as error:
+        raise Damaged(f"{path} is damaged ({error}). Restore it from a backup.") from error
+
+
+def save(path: Path, value: object, format_: int) -> None:
+    """The file is either the old one or the new one, whatever stops the writing."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    unfinished = path.with_suffix(".part")
+    unfinished.write_bytes(encode(value, format_))
+    unfinished.replace(path)
