@@ -4,28 +4,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from jupyter_core.paths import jupyter_config_path
 from nbgrader.api import Base, Gradebook, InvalidEntry
 from nbgrader.coursedir import CourseDirectory
 from nbgrader.dbutil import ALEMBIC_DIR
 from sqlalchemy import create_engine, inspect, make_url, text
 from sqlalchemy.exc import DBAPIError
-from traitlets.config import Config, JSONFileConfigLoader, PyFileConfigLoader
 
 from coursegrader.model.course import Course
 from coursegrader.model.errors import CourseError
-
-_LOADERS = {"nbgrader_config.py": PyFileConfigLoader, "nbgrader_config.json": JSONFileConfigLoader}
+from coursegrader.model.site import config_in, site_config
 
 
 def open_course(root: Path) -> Course:
     """The course's settings go on top of the user's and the site's."""
-    config = Config()
-    folders = [Path(folder) for folder in reversed(jupyter_config_path())]
-    for folder in [*(folder for folder in folders if folder != root), root]:
-        for name, loader in _LOADERS.items():
-            if (folder / name).is_file():
-                config.merge(loader(name, str(folder)).load_config())
+    config = site_config(root)
+    config.merge(config_in(root))
     return Course(CourseDirectory(config=config), config)
 
 
