@@ -1,12 +1,16 @@
 """How a course plugs into nbgrader: `configure` names our classes in nbgrader's own settings."""
 
 import os
+import shutil
 import sys
+import sysconfig
+from contextlib import suppress
 from pathlib import Path
 
 from traitlets.config import Config
 
 import helpers
+from coursegrader.model.site import site_config
 
 _PLUGINS = "coursegrader.gradebook.plugins"
 
@@ -20,8 +24,17 @@ def configure(c: Config, root: Path) -> None:
     c.AssignLatePenalties.plugin_class = f"{_PLUGINS}.late.LatePenalty"
     c.GenerateFeedback.exporter_class = f"{_PLUGINS}.feedback.DiagnosticFeedback"
     c.ExportApp.plugin_class = f"{_PLUGINS}.export.StatusExport"
+    if "root" not in site_config(root).Exchange:
+        _use_own_exchange(c, root)
+    # nbgrader starts `alembic` by name when it makes a gradebook.
+    if shutil.which("alembic") is None:
+        os.environ["PATH"] = os.pathsep.join([os.environ.get("PATH", ""), sysconfig.get_path("scripts")])
+
+
+def _use_own_exchange(c: Config, root: Path) -> None:
     for folder in ("exchange", "assignments"):
-        (root / folder).mkdir(exist_ok=True)
+        with suppress(OSError):  # Commands that only read must work in a read-only folder.
+            (root / folder).mkdir(exist_ok=True)
     c.Exchange.root = str(root / "exchange")
     c.Exchange.cache = str(root / "exchange" / ".cache")
     c.Exchange.assignment_dir = str(root / "assignments")

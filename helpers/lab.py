@@ -39,7 +39,7 @@ def open_lab(root: Path, page: str, exchange: str, options: list[str], is_staff:
     _write_settings(private / "config", hidden)
     environment = os.environ | {
         "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")]),
-        "JUPYTER_CONFIG_PATH": str(root),
+        "JUPYTER_CONFIG_PATH": os.pathsep.join(filter(None, [str(root), os.environ.get("JUPYTER_CONFIG_PATH")])),
         "JUPYTER_CONFIG_DIR": str(private / "config"),
         "JUPYTER_PREFER_ENV_PATH": "0",
         "JUPYTER_DATA_DIR": str(private / "data"),

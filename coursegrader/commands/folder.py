@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -20,13 +21,18 @@ _MOST_NAMED = 10
 @click.argument("options", nargs=-1, type=click.UNPROCESSED)
 def lab(options: tuple[str, ...]) -> int:
     """Open JupyterLab on the start page. Further options go to JupyterLab."""
-    from traitlets.config import PyFileConfigLoader
+    from jupyter_core.paths import jupyter_config_dir
 
     from coursegrader.model import settings
+    from coursegrader.model.site import config_in, site_config
     from helpers.lab import open_lab, page_of
 
     root = loadable_root()
-    config = PyFileConfigLoader("nbgrader_config.py", str(root)).load_config()
+    config = site_config(root)
+    config.merge(config_in(root))
+    if (Path(jupyter_config_dir()) / "nbgrader_config.py").exists():
+        # Formgrader must see the same gradebook as the commands do.
+        os.environ["JUPYTER_CONFIG_PATH"] = jupyter_config_dir()
     page = page_of(settings.Course(config=config).start_page)
     return open_lab(root, page, str(config.Exchange.root), list(options), is_staff=True)
 
@@ -54,10 +60,10 @@ def init(folder: Path, earlier: Path | None) -> int:
 @commands.command()
 def update() -> int:
     """Bring this class folder to the installed version. Files that you edited or deleted stay as they are."""
-    from coursegrader.commands.grading import grade
     from coursegrader.gradebook.opening import open_course
     from coursegrader.release.shipped import installed_version
     from coursegrader.release.updating import update_files
+    from coursegrader.results.regrade import regrade
 
     root = enclosing_root()
     updated = update_files(root)
@@ -67,8 +73,12 @@ def update() -> int:
     list_names("Upgrade steps", updated.steps)
     course = open_course(root)
     graded = [name for name in course.assignments() if course.students("autograded", name)]
-    statuses = [click.get_current_context().invoke(grade, assignment=name) for name in graded]
-    return max(statuses, default=0)
+    is_complete = True
+    for name in graded:
+        regraded = regrade(course, name)
+        print(*regraded.lines(), sep="\n")
+        is_complete &= regraded.is_complete
+    return not is_complete
 
 
 @commands.command()
