@@ -13,10 +13,11 @@ from coursegrader.gradebook.deadlines import settle
 from coursegrader.gradebook.opening import open_course, open_gradebook
 from coursegrader.gradebook.register import ensure_registered, register
 from coursegrader.gradebook.store import Store
+from coursegrader.model.adjustments import load_adjustments
 from coursegrader.model.course import Course
 from coursegrader.model.errors import CourseError
 from coursegrader.model.freshness import Dependencies, mark_stale
-from coursegrader.model.record import Record
+from coursegrader.model.record import Record, held_result
 
 
 def take_up_edits(course: Course, name: str) -> None:
@@ -40,11 +41,13 @@ def find_due(course: Course, name: str, students: list[str], force: bool) -> lis
         dependencies = _dependencies(course, name, recorded_cells(known).digests())
         submissions = select(SubmittedAssignment.student_id).where(SubmittedAssignment.assignment_id == known.id)
         in_gradebook = set(gradebook.db.scalars(submissions))
+    accepted = load_adjustments(course, name).accepted
     due = []
     for student in students:
         folder = course.folder("autograded", name, student)
         records = {notebook: Record.load(folder, notebook) for notebook in dependencies.tests}
-        is_held = any(record and record.holds for record in records.values())
+        held = held_result([record for record in records.values() if record])
+        is_held = held and held != accepted.get(student)
         if is_held or student not in in_gradebook or dependencies.change(student, records):
             due.append(student)
     return due

@@ -12,14 +12,13 @@ from coursegrader.gradebook.lateness import Lateness, stamp_zones
 from coursegrader.gradebook.opening import has_gradebook, open_gradebook
 from coursegrader.model.adjustments import Drop, load_adjustments
 from coursegrader.model.course import Course
-from coursegrader.model.digest import digest_of
 from coursegrader.model.errors import Ungradable
 from coursegrader.model.freshness import Dependencies, failure_note, stamp_in, submission_time
 from coursegrader.model.origins import load_origins
-from coursegrader.model.record import Record
+from coursegrader.model.record import Record, held_result
 from coursegrader.model.standing import CellKey, Mark, Standing, Standings, Status
 
-__all__ = ["CellKey", "Mark", "Standing", "Standings", "Status", "held_result", "read_standings"]
+__all__ = ["CellKey", "Mark", "Standing", "Standings", "Status", "read_standings"]
 
 
 def read_standings(course: Course, assignment: str, only: str | None = None) -> Standings:
@@ -28,15 +27,6 @@ def read_standings(course: Course, assignment: str, only: str | None = None) -> 
         return _Reading(course, assignment, None, only).standings()
     with open_gradebook(course) as gradebook:
         return _Reading(course, assignment, gradebook, only).standings()
-
-
-def held_result(standing: Standing) -> str:
-    """A digest of the result that grading put on hold, or nothing if it put none. Accepting it accepts no other."""
-    records = standing.records.values()
-    if not any(record.holds for record in records):
-        return ""
-    work = [record.basis.work.contents for record in records if record.basis]
-    return digest_of((work, [(name, verdict.score) for record in records for name, verdict in record.verdicts.items()]))
 
 
 class _Reading:
@@ -183,7 +173,7 @@ class _Reading:
     def _holds(self, standing: Standing) -> list[str]:
         student = standing.student
         holds = [hold for record in standing.records.values() for hold in record.holds]
-        if holds and self.adjustments.accepted.get(student) == held_result(standing):
+        if holds and self.adjustments.accepted.get(student) == held_result(standing.records.values()):
             holds = []
         origin = self.origins.get(student)
         if origin is None or not self.lateness.could_cost(student):

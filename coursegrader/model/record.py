@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from coursegrader.model import stored
-from coursegrader.model.digest import Digest
+from coursegrader.model.digest import Digest, digest_of
 from helpers.checks.verdict import Verdict
 
 FORMAT = 2
@@ -62,3 +63,14 @@ class Record:
             return stored.load(folder / f"{notebook}{SUFFIX}", cls, FORMAT)
         except stored.Damaged:
             return None
+
+
+def held_result(records: Collection[Record]) -> str:
+    """A digest of a result that grading put on hold, or nothing if it put none. Accepting it accepts no other."""
+    if not any(record.holds for record in records):
+        return ""
+    parts = []
+    for record in records:
+        work = record.basis.work.contents if record.basis else ""
+        parts.append((work, {name: verdict.score for name, verdict in record.verdicts.items()}))
+    return digest_of(parts)
