@@ -11,14 +11,31 @@ from coursegrader.commands.common import PATH, in_course, list_names
 
 if TYPE_CHECKING:
     from coursegrader.model.course import Course
+    from coursegrader.results.filling import Filled
 
 commands = click.Group()
+
+
+@commands.command()
+@click.argument("sheet", type=PATH)
+@in_course
+def roster(course: Course, sheet: Path) -> int:
+    """Add the class from a Canvas or Moodle sheet. Nobody is removed."""
+    from coursegrader.lms.enrolling import read_roster
+
+    enrolled = read_roster(course, sheet)
+    print(f"{len(enrolled.added)} added, {len(enrolled.updated)} updated, {enrolled.unchanged} unchanged.")
+    list_names("Added (to undo: nbgrader db student remove ID)", enrolled.added)
+    list_names("Updated", enrolled.updated)
+    list_names("Not in the sheet, and kept", enrolled.absent)
+    list_names("Problems", enrolled.problems)
+    return bool(enrolled.problems)
 
 
 @commands.command("import")
 @click.argument("assignment")
 @click.argument("download", type=PATH)
-@click.option("--worksheet", type=PATH, help="Moodle's grading worksheet, for times and email addresses.")
+@click.option("--worksheet", type=PATH, help="Moodle's grading worksheet, for times, groups and email addresses.")
 @in_course
 def import_(course: Course, assignment: str, download: Path, worksheet: Path | None) -> int:
     """Unpack a Canvas or Moodle download. Replaced work is kept in imported/replaced/."""
@@ -27,28 +44,49 @@ def import_(course: Course, assignment: str, download: Path, worksheet: Path | N
     imported = import_download(course, assignment, download, worksheet)
     print(f"{assignment}: {imported.new} new, {len(imported.replaced)} replaced, {imported.unchanged} unchanged.")
     list_names("Replaced (the earlier files are in imported/replaced/)", imported.replaced)
-    list_names("Flagged late by Canvas (a penalty needs the time: see `course handed-in`)", imported.late)
-    list_names("Uploaded more than one notebook (one with the proper name is graded first)", imported.several)
+    remedy = "a late penalty needs Moodle's --worksheet, or `course handed-in`"
+    list_names(f"Possibly late, and with no time ({remedy})", imported.untimed)
+    list_names("Due dates in the worksheet (each counts if it is after `course deadline`)", imported.deadlines)
+    list_names("Groups, each graded once", imported.groups)
+    list_names("Uploaded more than one notebook", imported.several)
     list_names("Passed over, as belonging to no student", imported.strays)
     list_names("Problems", imported.problems)
     return bool(imported.problems)
 
 
 @commands.command()
-@click.argument("assignment")
+@click.argument("assignment", required=False)
 @click.option("--into", type=PATH, required=True, help="Your Canvas gradebook or Moodle worksheet, as CSV.")
 @click.option("-o", "--output", type=PATH, required=True, help="The filled copy to write.")
-@click.option("--column", help="The assignment's title in Canvas, if it is not recognised.")
+@click.option("--column", help="The assignment's title in Canvas, if it is not recognised. It is remembered.")
 @in_course
-def export(course: Course, assignment: str, into: Path, output: Path, column: str | None) -> int:
-    """Fill scores into a copy of a Canvas or Moodle sheet. Names everyone left out."""
-    from coursegrader.results.export import fill_sheet
+def export(course: Course, assignment: str | None, into: Path, output: Path, column: str | None) -> int:
+    """Fill final scores into a copy of a Canvas or Moodle sheet. Names everyone left out.
 
-    filled = fill_sheet(course, assignment, into, output, column)
-    scaled = f", scaled to the sheet's {filled.scaled_to:g} points" if filled.scaled_to else ""
-    if not filled.has_maximum:
-        scaled = ", not scaled, since the sheet gives no maximum"
-    print(f"Wrote {output} with {filled.count} scores{scaled}.")
+    With no ASSIGNMENT, fills the column of each one that is graded and marked.
+    """
+    from coursegrader.results.filling import fill_column, fill_finished_columns
+
+    passed_over: list[str] = []
+    if assignment:
+        columns = [fill_column(course, assignment, into, output, column)]
+    elif column:
+        raise click.UsageError("--column needs an assignment.")
+    else:
+        columns, passed_over = fill_finished_columns(course, into, output)
+    print(f"Wrote {output}.")
+    for filled in columns:
+        _describe(filled)
+    list_names("Left as they were", passed_over)
+    return bool(passed_over) or not all(filled.is_complete for filled in columns)
+
+
+def _describe(filled: Filled) -> None:
+    scale = ""
+    if filled.maximum is None:
+        scale = ", not scaled, since the sheet gives no maximum"
+    elif filled.is_scaled:
+        scale = f", scaled to its {filled.maximum:g} points"
+    print(f"{filled.assignment}: {filled.count} scores in the column “{filled.heading}”{scale}.")
     for reason, names in filled.left.items():
         list_names(f"Not filled in, {reason}", names)
-    return not filled.is_complete

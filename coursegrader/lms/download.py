@@ -1,40 +1,44 @@
-"""Sorting the entries of a Canvas or Moodle download by student. An entry's name never becomes a path as it is."""
+"""Sorting the entries of a download by student. An entry's name never becomes a path as it is."""
 
+import io
 import re
 import unicodedata
+import zlib
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
+from coursegrader.lms.interface import Entry, Lms
+from coursegrader.lms.systems import SYSTEMS
 from coursegrader.model.errors import CourseError
 from coursegrader.model.files import BOOKKEEPING
-from coursegrader.model.origins import Origin
+from coursegrader.model.settings import Grading
 
 MOST_ENTRIES = 50_000
 MOST_BYTES = 4_000_000_000
-_MOODLE = re.compile(
-    r"(?:^|/)(?P<prefix>(?P<name>[^/]*)_(?P<number>\d+)_assignsubmission_(?:file|onlinetext)(?:_?/|_))(?P<file>.+)"
-)
-_CANVAS = re.compile(
-    r"(?P<prefix>(?P<name>.*?)(?P<late>_late)?_(?P<number>\d+)_(?:(?P<upload>\d+)_|(?=(?:text|link)\.html$)))(?P<file>.+)",
-    re.IGNORECASE,
-)
-_REUPLOAD = re.compile(r"(-\d{1,3}| ?\(\d+\))+(?=\.\w+$)")
+_LONGEST_NAME = 60
+_DEEPEST = 5
+_UTF8_FLAG = 0x800
 _LITTER = re.compile(r"(^|/)(__MACOSX/|\.DS_Store$|Thumbs\.db$|\._|\.ipynb_checkpoints/)")
 
 
 @dataclass
 class Upload:
-    """All that one student uploaded."""
+    """All that one student or group uploaded."""
 
-    origin: Origin
-    name: str
+    entry: Entry
+    """The one that feedback answers: the last notebook, if there is any."""
     files: dict[str, ZipInfo] = field(default_factory=dict)
+
+    @property
+    def label(self) -> str:
+        return self.entry.author.name if self.entry.author else "Anonymous"
 
 
 def open_download(path: Path) -> ZipFile:
     try:
-        archive = ZipFile(path, metadata_encoding="utf-8")
+        archive = ZipFile(path)
     except (BadZipFile, UnicodeDecodeError) as error:
         raise CourseError(f"{path.name} is not a zip as Canvas or Moodle makes it: {error}.") from error
     entries = archive.infolist()
@@ -46,33 +50,88 @@ def open_download(path: Path) -> ZipFile:
     return archive
 
 
-def sort_entries(archive: ZipFile) -> tuple[list[Upload], list[str]]:
-    """Each student's upload, and the names of the entries that belong to nobody."""
-    matches, strays = [], []
-    for entry in archive.infolist():
-        name = unicodedata.normalize("NFC", entry.filename.replace("\\", "/"))
-        if name.endswith("/") or _LITTER.search(name):
-            continue
-        if match := _MOODLE.search(name) or _CANVAS.fullmatch(PurePosixPath(name).name):
-            matches.append((int(match.groupdict().get("upload") or 0), match, entry))
-        else:
-            strays.append(name)
+def sort_entries(archive: ZipFile, known_ids: set[str]) -> tuple[Lms, list[Upload], list[str]]:
+    """The system that made the download, each upload, and the names of the entries that belong to nobody."""
+    files = _files(archive)
+    readings = {lms: lms.read_entries(list(files), known_ids) for lms in SYSTEMS.values()}
+    lms = max(readings, key=lambda lms: len(readings[lms]))
+    entries = readings[lms]
+    if not entries:
+        name = Path(archive.filename or "the zip").name
+        raise CourseError(f"No file in {name} is named as in a Canvas or Moodle download.")
 
-    uploads: dict[tuple[str, str], Upload] = {}
-    # Canvas numbers uploads in order, so a later one overwrites an earlier one of the same name.
-    for _, match, entry in sorted(matches, key=lambda found: found[0]):
-        lms = "moodle" if match.re is _MOODLE else "canvas"
-        origin = Origin(lms, match["number"], match["prefix"], bool(match.groupdict().get("late")))
-        upload = uploads.setdefault((lms, origin.number), Upload(origin, match["name"]))
-        if "onlinetext" not in origin.prefix:
-            upload.origin = origin
-        name = _REUPLOAD.sub("", match["file"]) if lms == "canvas" else match["file"]
-        upload.files[_safe_path(name)] = entry
-    return list(uploads.values()), strays
+    uploads: dict[str, Upload] = {}
+    for path, entry in sorted(entries.items(), key=lambda found: found[1].order):
+        upload = uploads.setdefault(entry.origin.number, Upload(entry))
+        upload.entry = max(entry, upload.entry, key=_fitness_for_feedback)
+        upload.files[_safe_path(entry.path)] = files[path]
+    return lms, list(uploads.values()), [path for path in files if path not in entries]
+
+
+def unpack(archive: ZipFile, upload: Upload, limits: Grading) -> dict[str, bytes]:
+    """An upload's files. A zip that holds a notebook gives way to its contents."""
+    files = _read(archive, upload.files, limits)
+    for name in [name for name in files if name.lower().endswith(".zip")]:
+        if inner := _unzip_notebooks(files[name], limits):
+            del files[name]
+            if not files.keys().isdisjoint(inner):
+                inner = {_safe_path(f"{name[:-4]}/{path}"): content for path, content in inner.items()}
+            files |= inner
+            _refuse_too_much(sum(map(len, files.values())), len(files), limits)
+    folders = {str(folder) for name in files for folder in PurePosixPath(name).parents}
+    if not folders.isdisjoint(files):
+        raise CourseError("it has a file and a folder of the same name")
+    return files
+
+
+def _files(archive: ZipFile) -> dict[str, ZipInfo]:
+    files = {}
+    for entry in archive.infolist():
+        name = entry.filename
+        if not entry.flag_bits & _UTF8_FLAG:
+            with suppress(UnicodeError):  # Some programs write UTF-8 and do not say so.
+                name = name.encode("cp437").decode("utf-8")
+        name = unicodedata.normalize("NFC", name.replace("\\", "/"))
+        if not name.endswith("/") and not _LITTER.search(name):
+            files[name] = entry
+    return files
+
+
+def _fitness_for_feedback(entry: Entry) -> tuple[bool, bool, bool]:
+    name = entry.path.lower()
+    return name.endswith(".ipynb"), name.endswith(".zip"), not name.endswith(".html")
+
+
+def _unzip_notebooks(content: bytes, limits: Grading) -> dict[str, bytes]:
+    try:
+        archive = ZipFile(io.BytesIO(content))
+    except (BadZipFile, UnicodeDecodeError):
+        return {}
+    entries = _files(archive)
+    if not any(name.lower().endswith(".ipynb") for name in entries):
+        return {}
+    while all("/" in name for name in entries) and len({name.partition("/")[0] for name in entries}) == 1:
+        entries = {name.partition("/")[2]: entry for name, entry in entries.items()}
+    return _read(archive, {_safe_path(name): entry for name, entry in entries.items()}, limits)
+
+
+def _read(archive: ZipFile, entries: dict[str, ZipInfo], limits: Grading) -> dict[str, bytes]:
+    _refuse_too_much(sum(entry.file_size for entry in entries.values()), len(entries), limits)
+    try:
+        # Reading with a size keeps an entry that understates its own from filling memory.
+        return {name: archive.open(entry).read(entry.file_size + 1) for name, entry in entries.items()}
+    except (BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+        raise CourseError(f"its part of the zip is damaged or encrypted ({error})") from error
+
+
+def _refuse_too_much(size: int, count: int, limits: Grading) -> None:
+    if size > limits.submission_mb * 1e6 or count > limits.files:
+        raise CourseError(f"it is over the limit of {limits.submission_mb} MB or {limits.files} files")
 
 
 def _safe_path(name: str) -> str:
-    parts = [re.sub(r'[<>:"|?*\x00-\x1f]', "_", part)[-60:] for part in name.split("/") if part.strip(". ")]
-    path = "/".join(parts[-5:]) or "unnamed"
+    parts = [re.sub(r'[<>:"|?*\x00-\x1f]', "_", part)[-_LONGEST_NAME:] for part in name.split("/")]
+    parts = [part for part in parts if part.strip(". ")]
+    path = "/".join(parts[-_DEEPEST:]) or "unnamed"
     # A student must not set their own time of submission.
     return f"uploaded-{path}" if path.partition("/")[0].lower() in BOOKKEEPING else path

@@ -1,26 +1,27 @@
 """`course import`: from a download to `submitted/`."""
 
 import shutil
-import zlib
 from collections import Counter
 from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import count
 from pathlib import Path
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZipFile
 
-from coursegrader.gradebook.opening import open_gradebook
-from coursegrader.gradebook.roster import Roster, name_key
-from coursegrader.lms.download import Upload, open_download, sort_entries
+from coursegrader.gradebook.deadlines import set_due, settle
+from coursegrader.gradebook.roster import open_roster
+from coursegrader.lms.download import Upload, open_download, sort_entries, unpack
+from coursegrader.lms.interface import Lms, Person
 from coursegrader.lms.moodle_time import moodle_time
-from coursegrader.lms.sheets import Participant, participants, read_sheet
+from coursegrader.lms.owners import Owners
+from coursegrader.lms.systems import read_sheet
 from coursegrader.model.course import Course
 from coursegrader.model.errors import CourseError
 from coursegrader.model.files import IMPORT_FAILURE, write_files
 from coursegrader.model.freshness import fingerprint, mark_stale, set_time, time_in
 from coursegrader.model.origins import Origin, load_origins, save_origins
 from coursegrader.model.settings import Grading
-from coursegrader.model.times import course_zone
+from coursegrader.model.times import course_zone, show_time
 
 
 @dataclass
@@ -28,34 +29,28 @@ class Imported:
     new: int = 0
     unchanged: int = 0
     replaced: list[str] = field(default_factory=list)
-    late: list[str] = field(default_factory=list)
+    untimed: list[str] = field(default_factory=list)
     several: list[str] = field(default_factory=list)
+    groups: list[str] = field(default_factory=list)
+    deadlines: list[str] = field(default_factory=list)
     strays: list[str] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
 
 
 def import_download(course: Course, assignment: str, download: Path, worksheet: Path | None) -> Imported:
     course.require(assignment)
-    listed = _participants(worksheet) if worksheet else {}
-    with open_download(download) as archive, course.locked(), open_gradebook(course) as gradebook:
-        uploads, strays = sort_entries(archive)
-        if not uploads:
-            raise CourseError(f"No file in {download.name} is named as in a Canvas or Moodle download.")
-        if worksheet and not any(upload.origin.number in listed for upload in uploads):
-            raise CourseError(f"{worksheet.name} lists nobody in {download.name}. Is it for another assignment?")
-        imported, origins = Imported(strays=strays), load_origins(course, assignment)
-        owners = _identify(uploads, listed, Roster(gradebook), imported)
-        gradebook.db.commit()
-        importer = _Importer(course, assignment, archive, imported)
+    with open_download(download) as archive, course.locked():
+        importer = _Importer(course, assignment, archive, load_origins(course, assignment))
+        work = importer.identify(worksheet)
         try:
-            for student, upload in owners.items():
-                row = listed.get(upload.origin.number)
-                upload.origin.modified = row.modified if row and row.modified != "-" else ""
-                importer.take(student, upload, origins.get(student))
-                origins[student] = upload.origin
+            for student, (upload, rows) in work.items():
+                importer.take(student, upload, rows)
         finally:
-            save_origins(course, assignment, origins)
-    return imported
+            save_origins(course, assignment, importer.origins)
+        if worksheet:
+            importer.take_deadlines({student: rows for student, (_, rows) in work.items() if rows})
+        settle(course, assignment)
+    return importer.imported
 
 
 @dataclass
@@ -63,95 +58,136 @@ class _Importer:
     course: Course
     assignment: str
     archive: ZipFile
-    imported: Imported
+    origins: dict[str, Origin]
+    imported: Imported = field(default_factory=Imported)
 
-    def take(self, student: str, upload: Upload, before: Origin | None) -> None:
-        origin, folder = upload.origin, self.course.folder("submitted", self.assignment, student)
-        try:
-            files = _unpack(self.archive, upload, Grading(config=self.course.config))
-        except CourseError as problem:
-            self.imported.problems.append(f"{upload.name} ({student}) was not imported: {problem}.")
-            # It was handed in, so it must show as failed, not as missing.
-            files = {IMPORT_FAILURE: f"It was not imported: {problem}.".encode()}
+    def identify(self, worksheet: Path | None) -> dict[str, tuple[Upload, list[Person]]]:
+        """Each student's upload, with its rows in the worksheet."""
+        work: dict[str, tuple[Upload, list[Person]]] = {}
+        misplaced = set()
+        with open_roster(self.course) as roster:
+            lms, uploads, self.imported.strays = sort_entries(self.archive, roster.lms_ids)
+            listed, authors = _read_worksheet(lms, worksheet, uploads)
+            owners = Owners(lms, roster, self.origins, uploads, listed)
+            for upload, rows in zip(uploads, authors, strict=True):
+                label = f"{upload.label} (number {upload.entry.origin.number})"
+                try:
+                    student = owners.owner(upload, rows)
+                    if student in work:
+                        raise CourseError(f"another upload also belongs to {student}")
+                except CourseError as problem:
+                    remedy = " Add --worksheet." if lms.has_times and not worksheet else ""
+                    self.imported.problems.append(f"{label} was not imported: {problem}.{remedy}")
+                    continue
+                if worksheet and not rows:
+                    self.imported.problems.append(f"{label} matches no row of {worksheet.name}, so it has no time.")
+                work[student] = upload, rows
+                misplaced.add(owners.earlier_owner(upload.entry.origin) or student)
+        for student in misplaced - work.keys():
+            self._shelve(student)
+            del self.origins[student]
+        return work
+
+    def take(self, student: str, upload: Upload, rows: list[Person]) -> None:
+        origin, folder = upload.entry.origin, self._folder("submitted", student)
+        before = self.origins.get(student) if folder.exists() else None
+        files = self._files(student, upload)
         origin.digest = fingerprint("", files)
-        self.imported.late += [student] * origin.late
-        self.imported.several += [student] * (sum(name.endswith(".ipynb") for name in files) > 1)
-
-        if not (before and folder.exists()):
-            before = None
-        time = self._time(student, upload) if not before or before.modified != origin.modified else None
+        time = self._new_time(student, origin, rows, before)
         if before and before.digest == origin.digest:
             origin.modified = origin.modified or before.modified
+            origin.earlier_time = None if time else before.earlier_time
             self.imported.unchanged += 1
         else:
-            # A later upload is at least as late as the one before it.
-            time = time or (time_in(folder) if origin.late or origin.modified else None)
-            self._place(student, folder, files)
+            recorded = time_in(folder)
+            if time is None and origin.modified:
+                time = recorded
+            elif time is None and origin.lacks_time(None):
+                # A later upload is at least as late as the one before it.
+                time = origin.earlier_time = recorded
+            self._place(student, files)
+        self.origins[student] = origin
         if time:
-            set_time(folder, self.course.folder("autograded", self.assignment, student), time)
+            set_time(folder, self._folder("autograded", student), time)
+        if origin.lacks_time(time_in(folder)):
+            self.imported.untimed.append(student)
+        if len(rows) > 1:
+            self.imported.groups.append(f"{student}: {', '.join(person.label for person in rows)}")
 
-    def _time(self, student: str, upload: Upload) -> datetime | None:
+    def take_deadlines(self, rows_of: dict[str, list[Person]]) -> None:
+        """A group has the latest of its members' deadlines."""
+        zone = course_zone(self.course)
+        deadlines: dict[str, datetime | None] = {}
+        for student, rows in rows_of.items():
+            try:
+                deadlines[student] = max((moodle_time(row.due, zone) for row in rows if row.due), default=None)
+            except CourseError as problem:
+                self.imported.problems.append(f"{student} was imported without their due date: {problem}")
+        set_due(self.course, self.assignment, deadlines)
+        for due, students in Counter(filter(None, deadlines.values())).most_common():
+            self.imported.deadlines.append(f"{show_time(due, zone)}: {students}")
+
+    def _folder(self, step: str, student: str) -> Path:
+        return self.course.folder(step, self.assignment, student)
+
+    def _files(self, student: str, upload: Upload) -> dict[str, bytes]:
         try:
-            return moodle_time(upload.origin.modified, course_zone(self.course)) if upload.origin.modified else None
+            files = unpack(self.archive, upload, Grading(config=self.course.config))
         except CourseError as problem:
-            self.imported.problems.append(f"{upload.name} ({student}) was imported without a time: {problem}")
-            upload.origin.modified = ""
-            return None
+            self.imported.problems.append(f"{upload.label} ({student}) was not imported: {problem}.")
+            # It was handed in, so it must show as failed, not as missing.
+            return {IMPORT_FAILURE: f"It was not imported: {problem}.".encode()}
+        if sum(name.endswith(".ipynb") for name in files) > 1:
+            self.imported.several.append(student)
+        return files
 
-    def _place(self, student: str, folder: Path, files: dict[str, bytes]) -> None:
-        """A submission that is replaced is kept, in `imported/replaced/`."""
-        aside = self.course.state / "importing"
+    def _new_time(self, student: str, origin: Origin, rows: list[Person], before: Origin | None) -> datetime | None:
+        """The worksheet's time, unless it was imported before: the instructor may have corrected it since."""
+        written = next((person.submitted for person in rows if person.submitted), "")
+        if not written:
+            return None
+        zone = course_zone(self.course)
+        try:
+            time = moodle_time(written, zone)
+        except CourseError as problem:
+            self.imported.problems.append(f"{student} was imported without a time: {problem}")
+            return None
+        origin.modified = written
+        if before and before.modified == written and time_in(self._folder("submitted", student)):
+            return None
+        return time
+
+    def _place(self, student: str, files: dict[str, bytes]) -> None:
+        aside, folder = self.course.state / "importing", self._folder("submitted", student)
         shutil.rmtree(aside, ignore_errors=True)
         aside.mkdir()
         write_files(aside, files)
-        mark_stale(self.course.folder("autograded", self.assignment, student))
         if folder.exists():
-            shelves = self.course.root / "imported" / "replaced" / self.assignment / student
-            shelves.mkdir(parents=True, exist_ok=True)
-            shutil.move(folder, next(shelves / str(k) for k in count(1) if not (shelves / str(k)).exists()))
             self.imported.replaced.append(student)
         else:
             self.imported.new += 1
+        self._shelve(student)
         folder.parent.mkdir(parents=True, exist_ok=True)
         shutil.move(aside, folder)
 
-
-def _participants(worksheet: Path) -> dict[str, Participant]:
-    sheet = read_sheet(worksheet)
-    if sheet.lms != "moodle":
-        raise CourseError("--worksheet takes Moodle's grading worksheet. A Canvas download needs nothing more.")
-    return {participant.number: participant for participant in participants(sheet)}
-
-
-def _identify(
-    uploads: list[Upload], listed: dict[str, Participant], roster: Roster, imported: Imported
-) -> dict[str, Upload]:
-    names = {upload.origin.number: upload.name for upload in uploads} | {k: row.name for k, row in listed.items()}
-    namesakes = Counter(map(name_key, names.values()))
-    owners: dict[str, Upload] = {}
-    for upload in uploads:
-        number = upload.origin.number
-        try:
-            if upload.origin.lms == "canvas":
-                student = roster.canvas_student(number, upload.name)
-            else:
-                email = listed[number].email if number in listed else ""
-                student = roster.moodle_student(upload.name, email, namesakes[name_key(names[number])] > 1)
-            if owners.setdefault(student, upload) is not upload:
-                raise CourseError(f"another upload also belongs to {student}")
-        except CourseError as problem:
-            imported.problems.append(f"{upload.name} (number {number}) was not imported: {problem}.")
-    return owners
+    def _shelve(self, student: str) -> None:
+        """A submission that is replaced is kept, in `imported/replaced/`."""
+        mark_stale(self._folder("autograded", student))
+        if self._folder("submitted", student).exists():
+            shelves = self.course.root / "imported" / "replaced" / self.assignment / student
+            shelves.mkdir(parents=True, exist_ok=True)
+            free = next(number for number in count(1) if not (shelves / str(number)).exists())
+            shutil.move(self._folder("submitted", student), shelves / str(free))
 
 
-def _unpack(archive: ZipFile, upload: Upload, limits: Grading) -> dict[str, bytes]:
-    size = sum(entry.file_size for entry in upload.files.values())
-    if size > limits.submission_mb * 1e6 or len(upload.files) > limits.files:
-        raise CourseError(f"it is over the limit of {limits.submission_mb} MB or {limits.files} files")
-    if {str(folder) for name in upload.files for folder in Path(name).parents} & upload.files.keys():
-        raise CourseError("it has a file and a folder of the same name")
-    try:
-        # Reading with a size keeps an entry that understates its own from filling memory.
-        return {name: archive.open(entry).read(entry.file_size + 1) for name, entry in upload.files.items()}
-    except (BadZipFile, zlib.error, EOFError, RuntimeError) as error:
-        raise CourseError(f"its part of the zip is damaged or encrypted ({error})") from error
+def _read_worksheet(lms: Lms, path: Path | None, uploads: list[Upload]) -> tuple[list[Person], list[list[Person]]]:
+    """Everyone in the worksheet, and the authors of each upload."""
+    if path is None:
+        return [], [[] for _ in uploads]
+    sheet_lms, sheet = read_sheet(path)
+    if sheet_lms is not lms or not lms.has_times:
+        raise CourseError("--worksheet takes Moodle's grading worksheet, with a Moodle download. Canvas has none.")
+    authors = lms.authors([upload.entry.origin for upload in uploads], sheet)
+    if not any(authors):
+        raise CourseError(f"{path.name} lists nobody in the download. Is it for another assignment?")
+    return lms.people(sheet), authors

@@ -1,21 +1,17 @@
-"""The CSV files of Canvas and Moodle, as spreadsheets really save them."""
-
-from __future__ import annotations
+"""CSV files, as spreadsheets really save them."""
 
 import csv
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
 
 from coursegrader.model.errors import CourseError
 
 MOST_BYTES = 50_000_000
 _NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?")
-_PARTICIPANT = re.compile(r"[^\d,;\t]*[^\W\d][^\d,;\t]*(\d+)")
-_EMAIL = re.compile(r"[^@\s]+@[^@\s]+")
+_UNDECODED = re.compile("[\udc80-\udcff]")
 
 
 @dataclass
@@ -23,119 +19,90 @@ class Sheet:
     """Every row of the file is kept, so that a filled copy differs only where it was filled."""
 
     path: Path
-    lms: Literal["canvas", "moodle"]
     rows: list[list[str]]
-    header_row: int
     delimiter: str
-    has_bom: bool
+    encoding: str
+    header_row: int = 0
+
+    def set_header(self, header_row: int) -> None:
+        self.header_row = header_row
+        for row in self.body:
+            row += [""] * (len(self.headings) - len(row))
 
     @property
-    def header(self) -> list[str]:
-        return [_heading(cell) for cell in self.rows[self.header_row]]
+    def headings(self) -> list[str]:
+        return self.rows[self.header_row]
 
     @property
     def body(self) -> list[list[str]]:
         return [row for row in self.rows[self.header_row + 1 :] if any(cell.strip() for cell in row)]
 
-    def column(self, heading: str) -> int | None:
-        if self.header.count(heading) > 1:
-            raise CourseError(f"{self.path.name} has more than one column headed {heading!r}.")
-        return self.header.index(heading) if heading in self.header else None
+    def column(self, *names: str) -> int | None:
+        """The column with one of these headings."""
+        found = [index for index, heading in enumerate(self.headings) if plain(heading) in names]
+        if len(found) > 1:
+            raise CourseError(f"{self.path.name} has more than one column headed {self.headings[found[0]]!r}.")
+        return found[0] if found else None
 
     def save(self, path: Path) -> None:
-        write_csv(path, self.rows, self.delimiter, self.has_bom)
+        _write(path, self.rows, self.delimiter, self.encoding)
 
 
-@dataclass
-class Participant:
-    """A row of a Moodle grading worksheet."""
-
-    number: str
-    name: str
-    email: str
-    most_points: str
-    modified: str
-    row: list[str]
-
-
-def read_sheet(path: Path) -> Sheet:
+def readings(path: Path) -> Iterator[Sheet]:
+    """The file as split by each delimiter in turn."""
     if path.stat().st_size > MOST_BYTES:
         raise CourseError(f"{path.name} is over the limit of {MOST_BYTES // 10**6} MB.")
     # Bytes that are not UTF-8, as in Excel's plain CSV, are written back as they came.
     text = path.read_bytes().decode("utf-8", "surrogateescape")
     if "\0" in text:
         raise CourseError(f"{path.name} is a workbook or UTF-16 text. Save it as CSV UTF-8.")
+    encoding = "utf-8-sig" if text.startswith("\ufeff") else "utf-8"
+    csv.field_size_limit(MOST_BYTES)  # Moodle puts a whole online text, pictures included, in one cell.
     for delimiter in ",;\t|":
-        try:
-            rows = list(csv.reader(io.StringIO(text.removeprefix("\ufeff"), newline=""), delimiter=delimiter))
-        except csv.Error as error:
-            raise CourseError(f"{path.name} is not valid CSV: {error}.") from error
-        if found := _find_header(rows):
-            lms, header_row = found
-            for row in filter(None, rows[header_row:]):
-                row += [""] * (len(rows[header_row]) - len(row))
-            return Sheet(path, lms, rows, header_row, delimiter, text.startswith("\ufeff"))
-    raise CourseError(
-        f"{path.name} is neither a Canvas gradebook (with columns Student and ID) nor a Moodle grading worksheet "
-        "(with identifiers such as 'Participant 12' in its first column)."
-    )
+        lines = io.StringIO(text.removeprefix("\ufeff"), newline="")
+        yield Sheet(path, list(csv.reader(lines, delimiter=delimiter)), delimiter, encoding)
 
 
-def _find_header(rows: list[list[str]]) -> tuple[Literal["canvas", "moodle"], int] | None:
-    for number, row in enumerate(rows):
-        headings = set(map(_heading, row))
-        if "id" in headings and headings & {"student", "lastname"}:
-            return "canvas", number
-        if {"identifier", "grade"} <= headings:
-            return "moodle", number
-    # Moodle translates its headings, so find the first participant and look above.
-    wide = [number for number, row in enumerate(rows) if sum(bool(cell.strip()) for cell in row) >= 5]
-    if len(wide) > 1 and _PARTICIPANT.fullmatch(rows[wide[1]][0].strip()):
-        return "moodle", wide[0]
-    return None
+def plain(heading: str) -> str:
+    return " ".join(heading.replace("_", " ").split()).lower()
 
 
-def _heading(cell: str) -> str:
-    return " ".join(cell.replace("_", " ").split()).lower()
+def cell_at(row: list[str], column: int | None) -> str:
+    return "" if column is None else row[column].strip()
 
 
-def moodle_grade_column(sheet: Sheet) -> int:
-    if (column := sheet.column("grade")) is not None:
-        return column
-    # In every language it comes just before the maximum, the last column that holds one number throughout.
-    rows = [row for row in sheet.body if _PARTICIPANT.fullmatch(row[0].strip())]
-    for column in reversed(range(1, len(sheet.header))):
-        if len(values := {row[column] for row in rows}) == 1 and number(values.pop()) is not None:
-            return column - 1
-    raise CourseError(f"{sheet.path.name} has no column of maximum grades. Is the assignment graded in points?")
-
-
-def participants(sheet: Sheet) -> list[Participant]:
-    grade = moodle_grade_column(sheet)
-
-    def cell(row: list[str], heading: str, usual: int) -> str:
-        column = sheet.column(heading)
-        return "".join(row[usual if column is None else column :][:1]).strip()
-
-    found = []
-    for row in sheet.body:
-        if match := _PARTICIPANT.fullmatch(cell(row, "identifier", 0)):
-            email = next((text.strip().lower() for text in row if _EMAIL.fullmatch(text.strip())), "")
-            most, modified = cell(row, "maximum grade", grade + 1), cell(row, "last modified (submission)", grade + 3)
-            found.append(Participant(match[1], cell(row, "full name", 1), email, most, modified, row))
-    return found
+def is_readable(cell: str) -> bool:
+    return not _UNDECODED.search(cell)
 
 
 def number(cell: str) -> float | None:
-    return float(cell.strip().replace(",", ".")) if _NUMBER.fullmatch(cell.strip()) else None
+    if not _NUMBER.fullmatch(cell.strip()):
+        return None
+    return float(cell.strip().replace(",", "."))
 
 
-def write_csv(path: Path, rows: Iterable[list[str]], delimiter: str = ",", bom: bool = False) -> None:
+def write_csv(path: Path, rows: list[list[str]]) -> None:
+    """A sheet of our own, in which no text can run as a formula."""
+    _write(path, [[_as_text(cell) for cell in row] for row in rows], ",", "utf-8")
+
+
+def _write(path: Path, rows: list[list[str]], delimiter: str, encoding: str) -> None:
     text = io.StringIO()
-    csv.writer(text, delimiter=delimiter).writerows([_as_text(cell) for cell in row] for row in rows)
+    csv.writer(text, delimiter=delimiter).writerows(rows)
+    write_whole(path, text.getvalue().encode(encoding, "surrogateescape"))
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Whatever goes wrong, the file is either as it was or complete."""
     unfinished = path.with_name(f".{path.name}.part")
-    unfinished.write_bytes(text.getvalue().encode("utf-8-sig" if bom else "utf-8", "surrogateescape"))
-    unfinished.replace(path)
+    try:
+        unfinished.write_bytes(content)
+        unfinished.replace(path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from error
+    finally:
+        if unfinished.exists():
+            unfinished.unlink()
 
 
 def _as_text(cell: str) -> str:

@@ -5,10 +5,8 @@ from datetime import datetime
 from enum import StrEnum
 from pathlib import Path
 
-import msgspec
-
+from coursegrader.model import stored
 from coursegrader.model.course import Course
-from coursegrader.model.errors import CourseError
 
 FORMAT = 1
 
@@ -30,8 +28,6 @@ class Origin:
     """Of the files last imported. While they stay the same, the instructor's own corrections stand."""
     modified: str = ""
     """The time last imported, as Moodle wrote it."""
-    due: str = ""
-    """The student's own deadline last imported, as Moodle wrote it."""
     attachment: str = ""
     """The name of the uploaded file that follows the prefix."""
     earlier_time: datetime | None = None
@@ -44,13 +40,13 @@ class Origin:
     def lacks_time(self, recorded: datetime | None) -> bool:
         """Whether the work may be later than the recorded time of submission says."""
         if recorded is None:
-            return self.late
+            # Canvas flags whatever is late. A Moodle download says nothing either way.
+            return self.late or self.lms == LmsName.MOODLE
         return recorded == self.earlier_time
 
 
 @dataclass
-class _Stored:
-    format: int
+class _Imports:
     students: dict[str, Origin]
     column: str = ""
 
@@ -59,25 +55,8 @@ def _path(course: Course, assignment: str) -> Path:
     return course.root / "imported" / f"{assignment}.json"
 
 
-def _load(course: Course, assignment: str) -> _Stored:
-    path = _path(course, assignment)
-    if not path.exists():
-        return _Stored(FORMAT, {})
-    try:
-        stored = msgspec.json.decode(path.read_bytes(), type=_Stored)
-    except msgspec.DecodeError as error:
-        raise CourseError(f"{path} is damaged, or from a newer release of this course: {error}.") from error
-    if stored.format != FORMAT:
-        raise CourseError(f"{path} was written by a newer release of this course. Upgrade, to read it.")
-    return stored
-
-
-def _save(course: Course, assignment: str, stored: _Stored) -> None:
-    path = _path(course, assignment)
-    path.parent.mkdir(exist_ok=True)
-    unfinished = path.with_suffix(".part")
-    unfinished.write_bytes(msgspec.json.format(msgspec.json.encode(stored), indent=1))
-    unfinished.replace(path)
+def _load(course: Course, assignment: str) -> _Imports:
+    return stored.load(_path(course, assignment), _Imports, FORMAT) or _Imports({})
 
 
 def load_origins(course: Course, assignment: str) -> dict[str, Origin]:
@@ -85,7 +64,7 @@ def load_origins(course: Course, assignment: str) -> dict[str, Origin]:
 
 
 def save_origins(course: Course, assignment: str, origins: dict[str, Origin]) -> None:
-    _save(course, assignment, _Stored(FORMAT, origins, load_column(course, assignment)))
+    stored.save(_path(course, assignment), _Imports(origins, load_column(course, assignment)), FORMAT)
 
 
 def load_column(course: Course, assignment: str) -> str:
@@ -94,4 +73,12 @@ def load_column(course: Course, assignment: str) -> str:
 
 
 def save_column(course: Course, assignment: str, heading: str) -> None:
-    _save(course, assignment, _Stored(FORMAT, load_origins(course, assignment), heading))
+    stored.save(_path(course, assignment), _Imports(load_origins(course, assignment), heading), FORMAT)
+
+
+def stand_ins(course: Course) -> set[str]:
+    """The gradebook's students that are groups or anonymous authors of some assignment."""
+    students = set()
+    for assignment in course.assignments():
+        students |= {student for student, origin in load_origins(course, assignment).items() if origin.stands_in}
+    return students

@@ -1,4 +1,4 @@
-"""What the feedback page and the report share: templates, maths without a network, and the list of exercises."""
+"""What the feedback page and the report share: templates, and maths without a network."""
 
 import html
 import json
@@ -6,21 +6,16 @@ import re
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
 from latex2mathml.converter import convert
 from markupsafe import Markup
 from nbconvert.filters.markdown_mistune import IPythonRenderer
 
-from coursegrader.gradebook.masters import load_masters
-from coursegrader.gradebook.opening import open_gradebook
 from coursegrader.model import safe_html
-from coursegrader.model.course import Course
-from coursegrader.model.master import Master
-from coursegrader.model.slot import Slot
+from coursegrader.model.standing import Status
 from helpers.checks.verdict import marked_up
-
-_HEADING = re.compile(r"\A#+ (.*?)(?: \(\d+ points?\))?$", re.MULTILINE)
 
 
 class _MathmlRenderer(IPythonRenderer):
@@ -41,63 +36,42 @@ def _mathml(latex: str, display: str) -> str:
         return f"<code>{html.escape(latex)}</code>"
 
 
-def markdown(text: str) -> Markup:
-    return Markup(safe_html.from_markdown(text, renderer=_MathmlRenderer))
+@dataclass(frozen=True)
+class Display:
+    """How each kind of text becomes safe HTML."""
+
+    renderer: type[IPythonRenderer]
+
+    def question(self, text: str, attachments: dict[str, Any]) -> Markup:
+        return Markup(safe_html.from_markdown(text, attachments, self.renderer))
+
+    def answer(self, text: str) -> Markup:
+        return Markup(safe_html.from_markdown(text, renderer=self.renderer))
+
+    def comment(self, text: str) -> Markup:
+        return Markup(safe_html.from_markdown(text, renderer=self.renderer))
+
+
+for_page = Display(_MathmlRenderer)
+for_jupyter = Display(IPythonRenderer)
+
+
+def one_block(markup: str) -> str:
+    return "<div>" + re.sub(r"[\n\r]", "&#10;", markup) + "</div>"
 
 
 TEMPLATES = Environment(
     loader=PackageLoader("coursegrader.results"),
-    autoescape=True,
+    autoescape=select_autoescape(),
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
 )
 TEMPLATES.filters |= {
-    "markdown": markdown,
     "sentence": lambda text: Markup(marked_up(text)),
     "points": lambda value: f"{round(value, 2):g}",
 }
-
-
-@dataclass
-class Item:
-    """A graded cell, with the question and the answer cells that lead up to it."""
-
-    notebook: str
-    graded: Slot
-    answers: list[Slot]
-    title: str
-    prompt: Markup
-
-    @property
-    def key(self) -> tuple[str, str]:
-        return self.notebook, self.graded.name
-
-    @property
-    def name(self) -> str:
-        return self.graded.name.removesuffix("_test")
-
-
-def items_by_notebook(course: Course, assignment: str) -> dict[str, list[Item]]:
-    with open_gradebook(course) as gradebook:
-        return {master.name: _items(master) for master in load_masters(course, gradebook, assignment)}
-
-
-def _items(master: Master) -> list[Item]:
-    items, answers, prompt = [], list[Slot](), list[str]()
-    for slot in master.slots:
-        if slot.is_answer:
-            answers.append(slot)
-        elif slot.kind == "markdown":
-            prompt = [slot.released] if slot.released.startswith("#") else [*prompt, slot.released]
-        if slot.points is not None:
-            text = "\n\n".join(prompt)
-            title = heading[1] if (heading := _HEADING.search(text)) else ""
-            items.append(Item(master.name, slot, answers, title, markdown(_HEADING.sub("", text))))
-            answers, prompt = [], []
-    if items:
-        items[-1].answers += answers
-    return items
+TEMPLATES.globals["Status"] = Status
 
 
 @cache

@@ -1,21 +1,24 @@
 """The class report: how the scores fell, what to reteach, and who needs a look."""
 
 import statistics
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
-from coursegrader.gradebook.standings import Standing, Status, read_standings
+from coursegrader.gradebook.standings import read_standings
+from coursegrader.lms.sheets import write_whole
 from coursegrader.model.course import Course
-from coursegrader.model.origins import Origin, load_origins
-from coursegrader.model.record import Record
-from coursegrader.results.pages import TEMPLATES, Item, items_by_notebook, section_titles
+from coursegrader.model.standing import Standing, Status
+from coursegrader.results.class_list import class_list
+from coursegrader.results.comparisons import compare
+from coursegrader.results.items import Item, outlines
+from coursegrader.results.pages import TEMPLATES, section_titles
 from helpers.checks import Check
 from helpers.checks.verdict import Verdict
 
 _BINS = 10
 _MISTAKES_SHOWN = 12
-# A repair that this many students share, as after a new release, is reported once.
+# A concern that this many students share, as after a new release, is reported once.
 _WIDESPREAD = 20
 _GENERAL_SLIPS = {
     "undefined": "The function is not defined: its cell has an error, or it was renamed.",
@@ -51,93 +54,107 @@ class Mistake:
 
 def write_report(course: Course, assignment: str) -> Path:
     standings = read_standings(course, assignment)
-    notebooks = items_by_notebook(course, assignment)
-    everyone = list(standings.students.values())
+    everyone = class_list(course, standings)
     scored = [standing for standing in everyone if standing.has_score]
-    records = {
-        standing.student: {name: Record.load(standing.autograded, name) or Record("") for name in notebooks}
-        for standing in scored
-    }
-    items = [item for group in notebooks.values() for item in group]
-    verdicts = {
-        item.key: [records[standing.student][item.notebook].verdicts.get(item.graded.name) for standing in scored]
-        for item in items
-    }
+    notebooks = outlines(course, assignment) if scored else []
+    items = [item for outline in notebooks for item in outline.items if item.key in standings.points]
+    items = [item for item in items if item.key not in standings.dropped]
+    mistakes = [mistake for item in items for mistake in _mistakes(item, scored)]
+    mistakes.sort(key=lambda mistake: -mistake.students)
     scores = [standing.score for standing in scored]
-    width = (standings.most_points or 1) / _BINS
-    counts = Counter(min(int(score / width), _BINS - 1) for score in scores)
-    origins = load_origins(course, assignment)
-    notes = [
-        (standing, _concerns(standing, list(records.get(standing.student, {}).values()), origins.get(standing.student)))
-        for standing in everyone
-    ]
-    repairs = Counter(note for own in records.values() for record in own.values() for note in record.repairs)
-    widespread = {note: students for note, students in repairs.items() if students >= _WIDESPREAD}
-    notes = [(standing, [note for note in concerns if note not in widespread]) for standing, concerns in notes]
+    attention, widespread = _attention(everyone)
+    alike, alike_count = compare(course, assignment, notebooks, scored)
     page = TEMPLATES.get_template("report.html").render(
         title=assignment,
         most_points=standings.most_points,
         statuses=Counter(standing.status for standing in everyone),
         scored=len(scored),
-        mean=statistics.fmean(scores) if scores else 0,
-        median=statistics.median(scores) if scores else 0,
-        bins=[(k * width, (k + 1) * width, counts[k]) for k in range(_BINS)],
-        successes=[_success(item, scored, verdicts[item.key]) for item in items],
-        mistakes=sorted(
-            (mistake for item in items for mistake in _mistakes(item, verdicts[item.key])), key=lambda m: -m.students
-        )[:_MISTAKES_SHOWN],
-        sections=section_titles(course.root),
-        attention=sorted(((s, concerns) for s, concerns in notes if concerns), key=lambda pair: pair[0].has_score),
+        mean=statistics.fmean(scores or [0]),
+        median=statistics.median(scores or [0]),
+        bins=_bins(scores, standings.most_points),
+        successes=[_success(item, scored) for item in items],
+        mistakes=mistakes[:_MISTAKES_SHOWN],
+        pointers=section_titles(course.root),
+        attention=attention,
         widespread=widespread,
         awaiting=[standing for standing in everyone if standing.status == Status.AWAITING],
         missing=[standing for standing in everyone if standing.status == Status.MISSING],
+        alike=alike,
+        alike_count=alike_count,
     )
     path = course.root / "reports" / f"{assignment}.html"
     path.parent.mkdir(exist_ok=True)
-    path.write_text(page, "utf-8", "replace")
+    write_whole(path, page.encode(errors="replace"))
     return path
 
 
-def _success(item: Item, scored: list[Standing], verdicts: list[Verdict | None]) -> Success:
+def _bins(scores: list[float], most_points: float) -> list[tuple[float, float, int]]:
+    width = (most_points or 1) / _BINS
+    counts = Counter(min(int(score / width), _BINS - 1) for score in scores)
+    return [(index * width, (index + 1) * width, counts[index]) for index in range(_BINS)]
+
+
+def _verdict(item: Item, standing: Standing) -> Verdict | None:
+    return standing.records[item.notebook].verdicts.get(item.graded.name)
+
+
+def _success(item: Item, scored: list[Standing]) -> Success:
     success = Success(item)
-    for standing, verdict in zip(scored, verdicts, strict=True):
-        mark = standing.marks[item.key]
+    for standing in scored:
+        mark, verdict = standing.marks[item.key], _verdict(item, standing)
+        is_blank = verdict.status == "blank" if verdict else mark.manual is None
         if mark.is_pending:
             success.pending += 1
-        elif mark.score >= (item.graded.points or 0):
+        elif mark.score >= mark.points:
             success.full += 1
         elif mark.score > 0:
             success.part += 1
-        elif verdict.status == "blank" if verdict else mark.manual is None:
+        elif is_blank:
             success.blank += 1
         else:
             success.none += 1
     return success
 
 
-def _mistakes(item: Item, verdicts: list[Verdict | None]) -> list[Mistake]:
-    wrong = [verdict for verdict in verdicts if verdict and verdict.cause not in ("", "unrecognised")]
-    examples = {verdict.cause: verdict for verdict in wrong}
-    table = item.graded.table
-    descriptions = _GENERAL_SLIPS | (
-        {name: hint for name, (hint, _) in table.hints.items()} if isinstance(table, Check) else {}
-    )
-    return [
-        Mistake(item, students, descriptions.get(cause, examples[cause].message), examples[cause].section)
-        for cause, students in Counter(verdict.cause for verdict in wrong).items()
-    ]
+def _mistakes(item: Item, scored: list[Standing]) -> list[Mistake]:
+    by_cause = defaultdict(list)
+    for standing in scored:
+        verdict = _verdict(item, standing)
+        if verdict and verdict.cause not in ("", "unrecognised"):
+            by_cause[verdict.cause].append(verdict)
+    descriptions = dict(_GENERAL_SLIPS)
+    if isinstance(item.graded.table, Check):
+        descriptions |= {name: hint for name, (hint, _) in item.graded.table.hints.items()}
+    mistakes = []
+    for cause, verdicts in by_cause.items():
+        description = descriptions.get(cause, verdicts[0].message)
+        mistakes.append(Mistake(item, len(verdicts), description, verdicts[0].section))
+    return mistakes
 
 
-def _concerns(standing: Standing, records: list[Record], origin: Origin | None) -> list[str]:
-    concerns = [note for record in records for note in record.stops + record.repairs]
+def _attention(everyone: list[Standing]) -> tuple[list[tuple[Standing, list[str]]], dict[str, int]]:
+    """Each student's concerns, those with no score first, and apart from them the concerns that many share."""
+    concerns = {standing.student: _concerns(standing) for standing in everyone}
+    counts = Counter(concern for own in concerns.values() for concern in own)
+    widespread = {concern: count for concern, count in counts.items() if count >= _WIDESPREAD}
+    attention = []
+    for standing in sorted(everyone, key=lambda standing: standing.has_score):
+        if own := [concern for concern in concerns[standing.student] if concern not in widespread]:
+            attention.append((standing, own))
+    return attention, widespread
+
+
+def _concerns(standing: Standing) -> list[str]:
+    concerns = []
     if standing.status == Status.FAILED:
         concerns.append(f"Not graded. {standing.cause}")
-    if standing.status == Status.UNGRADED:
-        concerns.append("Handed in, but not yet graded. Run `course grade`.")
-    if standing.to_remark:
-        concerns.append(f"Changed since it was marked, so mark or resolve it again: {', '.join(standing.to_remark)}.")
-    if standing.seconds_late:
+    elif standing.status in (Status.UNGRADED, Status.HELD) or standing.to_remark:
+        concerns.append(standing.cause)
+    if standing.has_score:
+        for record in standing.records.values():
+            concerns += record.stops + record.repairs
+    if standing.seconds_late and standing.has_score:
         concerns.append(f"{standing.seconds_late / 3600:.1f} hours late; the penalty is {standing.penalty:g} points.")
-    elif origin and origin.late and standing.submitted_at is None:
-        concerns.append("Canvas flags it as late but gives no time, so no penalty applies. See `course handed-in`.")
-    return concerns
+    elif standing.lacks_time and standing.due and standing.has_score:
+        concerns.append("It may be late, but its time is not known.")
+    return list(dict.fromkeys(concerns))

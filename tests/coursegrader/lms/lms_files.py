@@ -30,7 +30,7 @@ CANVAS_GRADEBOOK = """Student,ID,SIS User ID,SIS Login ID,Section,Problem Set 3 
 "Synthetic, C",103,009,c,S1,,,
 "Synthetic, D",104,010,d,S1,,,
 "Synthetic, E",105,011,e,S1,EX,,
-=1+1,107,012,g,S1,,,
+=1+1,107,012,g,+2 days,,,
 """
 MOODLE_WORKSHEET = (
     "Identifier,Full name,Email address,Status,Grade,Maximum Grade,Grade can be changed,"

@@ -1,8 +1,10 @@
+import json
 from zipfile import ZipFile
 
+import nbformat
 import pytest
 
-from tests.classroom import Classroom, contents
+from tests.classroom import Classroom, contents, notebook
 from tests.coursegrader.lms.lms_files import CANVAS_DOWNLOAD, CANVAS_GRADEBOOK, RIGHT, write_zip
 
 
@@ -31,8 +33,9 @@ def test_the_last_upload_is_graded(room):
 def test_export_fills_one_column_and_names_everyone_left_out(room):
     (room.root / "in.csv").write_text(CANVAS_GRADEBOOK, "utf-8")
     output = room.run("course", "export", "ps3", "--into", "in.csv", "-o", "out.csv", status=1)
-    expected = CANVAS_GRADEBOOK.replace("S1,,9.00", "S1,45.00,9.00").replace("1.00", "42.00").replace("=1", "'=1")
+    expected = CANVAS_GRADEBOOK.replace("S1,,9.00", "S1,45.00,9.00").replace("1.00", "42.00")
     assert (room.root / "out.csv").read_text("utf-8") == expected
+    assert "“Problem Set 3 (77)”" in output
     for reason, name in [
         ("failed", "Synthetic, C"),
         ("awaiting manual marks", "Synthetic, D"),
@@ -44,11 +47,37 @@ def test_export_fills_one_column_and_names_everyone_left_out(room):
     assert "own" in room.run("course", "export", "ps3", "--into", "in.csv", "-o", "in.csv", status=1)
 
 
-def test_feedback_goes_back_under_canvas_ids(room):
-    room.run("course", "feedback", "ps3", "-o", "feedback.zip")
-    with ZipFile(room.root / "feedback.zip") as pages:
-        assert b"mean wait" in pages.read("synthétique_b_LATE_102_5002_ps3-feedback.html")
-        assert b"is a PDF" in pages.read("syntheticc_103_5003_ps3-feedback.html")
+def test_a_column_in_doubt_is_asked_for_once(room):
+    sheet = CANVAS_GRADEBOOK.replace("Problem Set 3 (", "Homework 3 (").replace("Problem Set 30", "PS3 peer review")
+    (room.root / "in.csv").write_text(sheet, "utf-8")
+    export = ("course", "export", "ps3", "--into", "in.csv", "-o", "doubt.csv")
+    assert "--column. in.csv has: Homework 3 (77); PS3 peer review (78)" in room.run(*export, status=1)
+    assert not (room.root / "doubt.csv").exists()
+    room.run(*export, "--column", "homework 3", status=1)
+    assert "2 scores in the column “Homework 3 (77)”" in room.run(*export, status=1)
+
+
+def test_with_no_assignment_each_finished_column_is_filled(room):
+    write_zip(room.root / "ps1.zip", {"synthetica_101_4001_ps1.ipynb": json.dumps(notebook("ps1"))})
+    room.run("course", "import", "ps1", "ps1.zip")
+    room.run("course", "grade", "ps1")
+    (room.root / "in.csv").write_text(CANVAS_GRADEBOOK.replace("Set 30", "Set 1"), "utf-8")
+    output = room.run("course", "export", "--into", "in.csv", "-o", "all.csv", status=1)
+    assert "ps3: not finished (1 awaiting manual marks)" in output
+    assert f"101,007,a,S1,,{room.total('101', 'ps1') / 10:.2f},90.00" in (room.root / "all.csv").read_text("utf-8")
+    assert "ps1: 1 scores" in output
+
+
+def test_feedback_opens_under_the_name_of_the_students_own_upload(room):
+    output = room.run("course", "feedback", "ps3", "-o", "feedback.zip", status=1)
+    assert "syntheticf (106): Canvas takes no file back" in output
+    with ZipFile(room.root / "feedback.zip") as files:
+        assert {"synthetica_101_5009_ps3-1.ipynb", "synthetice_105_5005_ps3.ipynb"} <= set(files.namelist())
+        given_back = nbformat.reads(files.read("synthétique_b_LATE_102_5002_Problem Set 3.ipynb").decode(), 4)
+        assert files.read("syntheticc_103_5003_ps3.pdf").startswith(b"%PDF")
+    nbformat.validate(given_back)
+    assert "84 of 100" in given_back.cells[0].source
+    assert "mean wait" in given_back.cells[1].source
 
 
 def test_a_second_import_replaces_only_what_changed_and_keeps_the_old(tmp_path):
@@ -62,7 +91,7 @@ def test_a_second_import_replaces_only_what_changed_and_keeps_the_old(tmp_path):
     (room.root / "submitted/104/ps3/mended.txt").write_text("by the instructor")
     assert "1 replaced, 1 unchanged" in room.run("course", "import", "ps3", write_zip(tmp_path / "2.zip", second))
     assert contents(room.root / "imported/replaced/ps3/102/1") == before
-    assert "1 graded, 1 skipped" in room.run("nbgrader", "autograde", "ps3")
+    assert "2 graded, 0 skipped" in room.run("nbgrader", "autograde", "ps3")
     assert room.total("102") == 90
     assert (room.root / "submitted/102/ps3/timestamp.txt").read_text().startswith("2027-02-25 09:30")
     assert (room.root / "submitted/104/ps3/mended.txt").exists()

@@ -39,7 +39,6 @@ def test_feedback_gives_points_diagnosis_section_and_comment(room):
     page = room.feedback("a")
     for words in [
         "86.5 of 100",
-        "exponential_mle",
         "0 / 6",
         "the mean wait",
         "section 3.1, “One wait”",
@@ -71,8 +70,10 @@ def test_pages_run_nothing_and_fetch_nothing(room):
 
 
 def test_the_report_counts_mistakes_and_names_who_needs_attention(room):
-    assert re.search(r">3</td>\s*<td><b><code>exponential_mle</code></b><br>This is the mean wait", room.report)
-    assert "Lesson 3, section 3.1" in room.report
+    assert re.search(
+        r">3</td>\s*<td><b>Exercise 1\..*<code>exponential_mle</code><br>This is the mean wait", room.report
+    )
+    assert "Reteach lesson 3, section 3.1" in room.report
     assert re.search(r"broken</td>.*Not graded", room.report)
     assert "Not handed in: 1" in room.report
 

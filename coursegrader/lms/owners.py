@@ -1,0 +1,88 @@
+"""Which of the gradebook's students each upload belongs to."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from coursegrader.gradebook.roster import Identity, Roster, name_key
+from coursegrader.lms.download import Upload
+from coursegrader.lms.interface import Lms, Person
+from coursegrader.lms.sheets import is_readable
+from coursegrader.model.origins import Origin
+
+
+@dataclass
+class Owners:
+    """A group or an anonymous author gets a student of their own, so that the work is graded and marked once."""
+
+    lms: Lms
+    roster: Roster
+    origins: dict[str, Origin]
+    uploads: list[Upload]
+    listed: list[Person]
+
+    def __post_init__(self) -> None:
+        self.earlier: dict[str, str] = {}
+        for student, origin in self.origins.items():
+            if origin.lms == self.lms.name and student in self.roster.students:
+                self.earlier |= dict.fromkeys(self.lms.marks_of_identity(origin), student)
+        in_download = Counter(name_key(upload.label) for upload in self.uploads)
+        in_sheet = Counter(name_key(person.identity.name) for person in self.listed)
+        self.names = in_download | in_sheet
+
+    def earlier_owner(self, origin: Origin) -> str | None:
+        marks = self.lms.marks_of_identity(origin)
+        return next((self.earlier[mark] for mark in marks if mark in self.earlier), None)
+
+    def owner(self, upload: Upload, rows: list[Person]) -> str:
+        """`rows` are those of the worksheet that the upload is from. Also notes for whom the owner stands in."""
+        origin = upload.entry.origin
+        is_group = any(person.number != origin.number for person in rows)
+        author = upload.entry.author if is_group else _author(upload, rows)
+        earlier = self.earlier_owner(origin)
+        if earlier is None:
+            student = self._new_owner(origin, author)
+        else:
+            student = earlier
+            origin.stands_in, origin.members = self.origins[earlier].stands_in, self.origins[earlier].members
+
+        if is_group:
+            origin.stands_in = True
+            origin.members = [self._enrol(person.identity) for person in rows if _is_known(person.identity)]
+        elif author and origin.stands_in:
+            if _is_known(author):
+                origin.members = [self._enrol(author)]
+        elif author and self._is_namesake(student, author):
+            student = self._enrol(author)
+        elif author:
+            self.roster.complete(student, author)
+        return student
+
+    def _new_owner(self, origin: Origin, author: Identity | None) -> str:
+        if author:
+            return self._enrol(author)
+        origin.stands_in = True
+        return self.roster.add(f"anonymous-{origin.number}")
+
+    def _enrol(self, who: Identity) -> str:
+        return self.roster.enrol(who, self.names[name_key(who.name)] > 1)
+
+    def _is_namesake(self, student: str, author: Identity) -> bool:
+        """Whether an import without the worksheet took the author for another of the same name."""
+        email = self.roster.identity(student).email
+        return bool(email and author.email and email != author.email and self.names[name_key(author.name)] > 1)
+
+
+def _is_known(who: Identity) -> bool:
+    return bool(who.email or who.lms_id) and is_readable(who.name + who.email)
+
+
+def _author(upload: Upload, rows: list[Person]) -> Identity | None:
+    in_download = upload.entry.author
+    if not rows:
+        return in_download
+    listed = rows[0].identity
+    if _is_known(listed):
+        return listed
+    if in_download is None or not (listed.name or listed.email):
+        return None
+    return replace(in_download, email=listed.email if is_readable(listed.email) else "")
