@@ -10,11 +10,12 @@ from coursegrader.lms.attachments import Feedback
 from coursegrader.lms.sheets import write_whole
 from coursegrader.model.adjustments import Drop
 from coursegrader.model.course import Course
+from coursegrader.model.display import for_jupyter, for_page, one_block
 from coursegrader.model.files import BOOKKEEPING
 from coursegrader.model.record import Record
 from coursegrader.model.standing import Mark, Standing, Standings, Status
 from coursegrader.results.items import Item, Outline, outlines
-from coursegrader.results.pages import TEMPLATES, for_jupyter, for_page, one_block, section_titles
+from coursegrader.results.pages import TEMPLATES, section_titles
 from coursegrader.results.plots import own_plots
 from helpers.checks.verdict import Verdict
 
