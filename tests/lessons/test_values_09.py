@@ -17,7 +17,7 @@ def test_the_fit_has_the_reference_values(lesson):
     assert (lesson.y.sum(), len(lesson.y)) == (393, 944)
     assert lesson.beta_hat == pytest.approx([-8.18201, 1.22148, 0.00625, 0.16668, 0.07690], abs=5e-6)
     assert lesson.se[1] == pytest.approx(0.07922, abs=5e-6)
-    assert lesson.loglik(lesson.X @ lesson.beta_hat, lesson.y.to_numpy()) == pytest.approx(-426.380, abs=5e-4)
+    assert lesson.loglik(lesson.X @ lesson.beta_hat, lesson.y) == pytest.approx(-426.380, abs=5e-4)
 
 
 def test_the_derived_formulas_are_the_bernoulli_likelihood_and_its_derivatives(lesson):
@@ -25,7 +25,7 @@ def test_the_derived_formulas_are_the_bernoulli_likelihood_and_its_derivatives(l
         return stats.bernoulli.logpmf(lesson.y, special.expit(lesson.X @ beta)).sum()
 
     beta = 0.8 * lesson.beta_hat
-    assert lesson.loglik(lesson.X @ beta, lesson.y.to_numpy()) == pytest.approx(bernoulli(beta))
+    assert lesson.loglik(lesson.X @ beta, lesson.y) == pytest.approx(bernoulli(beta))
     slopes = numdiff.approx_fprime(beta, bernoulli, centered=True)
     assert lesson.score(beta, lesson.X, lesson.y) == pytest.approx(slopes, rel=1e-4)
     assert lesson.information(beta, lesson.X) == pytest.approx(-numdiff.approx_hess(beta, bernoulli), rel=1e-3)
@@ -44,7 +44,7 @@ def test_every_calibration_dot_is_on_its_bar(lesson):
     assert (abs(lesson.bins["actual"] - lesson.bins["predicted"]) < 2 * lesson.noise).all()
 
 
-def test_the_posterior_under_separation_matches_adaptive_quadrature(lesson):
+def test_the_posterior_under_separation_matches_quadrature(lesson):
     signs, intercepts = 2 * lesson.y_few - 1, np.linspace(-16, 16, 201)
     assert lesson.x_few[signs < 0].max() < lesson.x_few[signs > 0].min()
 

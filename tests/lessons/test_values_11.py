@@ -64,6 +64,6 @@ def test_the_winners_match_the_truncated_normal(lesson):
 
 
 def test_the_meta_analysis_of_precognition(lesson):
-    assert lesson.matched_tau**2 == pytest.approx(lesson.random_effects.tau2, rel=1e-3)
+    assert lesson.matched_tau**2 == pytest.approx(lesson.meta.tau2, rel=1e-3)
     assert lesson.mean_t == pytest.approx(stats.norm.pdf(stats.norm.isf(0.05)) / 0.05)
     assert (lesson.bem["t"] < stats.t.isf(0.05, lesson.bem["df"])).sum() == 1
