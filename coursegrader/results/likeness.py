@@ -21,7 +21,6 @@ LARGEST_CODE_RING = 4
 FEWEST_WORDS = 25
 FEWEST_WORDS_IF_IDENTICAL = 8
 FEWEST_CODE_TOKENS = 90
-LEAST_SHARE = 0.5
 FEWEST_MISTAKES = 3
 FALSE_ALARMS = 0.002
 """Pairs in a class that would share such rare mistakes if mistakes were independent. They are not, so it is small."""
@@ -106,9 +105,14 @@ def alike_pairs(class_work: dict[str, Work], course_prose: str, course_code: str
     return sorted(pairs, key=lambda pair: pair.weight, reverse=True)
 
 
+def _large_part(length: int) -> float:
+    """Stock phrases can fill half of a short answer, but not of a long one."""
+    return min(0.6 * length, 30 + 0.3 * length)
+
+
 def _telling(overlaps: list[_Overlap], fewest: int) -> list[_Overlap]:
     size = sum(overlap.size for overlap in overlaps)
-    if size >= fewest and size >= LEAST_SHARE * sum(overlap.length for overlap in overlaps):
+    if size >= fewest and size >= _large_part(sum(overlap.length for overlap in overlaps)):
         return overlaps
     return []
 
@@ -135,7 +139,7 @@ def _overlaps(
         for pair, runs in shared.items():
             first, second = own[pair[0]], own[pair[1]]
             length = min(len(first.tokens), len(second.tokens))
-            if len(runs) * first.run_length >= LEAST_SHARE * length:
+            if len(runs) * first.run_length >= _large_part(length):
                 overlaps[pair].append(_Overlap(cell, first.covered(runs), second.covered(runs), length))
     return overlaps
 

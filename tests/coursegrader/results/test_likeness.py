@@ -37,7 +37,9 @@ def listed(work, prose="", code=""):
 @pytest.mark.parametrize("size", [2, 4, 8, 16, 28])
 def test_students_who_worked_alone_are_not_listed(size):
     for seed in range(5):
-        assert listed(independent(random.Random(seed).sample(PARAGRAPHS + SENTENCES, size), seed)) == []
+        work = independent(random.Random(seed).sample(PARAGRAPHS + SENTENCES, size), seed)
+        # The few ways of writing each function here can make two whole files the same by chance.
+        assert [pair for pair in listed(work) if work[pair[0]] != work[pair[1]]] == []
 
 
 def test_a_lightly_reworded_paragraph_is_listed_with_what_it_shares():
