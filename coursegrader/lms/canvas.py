@@ -19,7 +19,7 @@ _ANONYMOUS = re.compile(r"(?P<prefix>(?P<late>LATE_)?anon_(?P<number>[A-Za-z0-9]
 _NAMED = re.compile(r"(?P<prefix>(?P<name>.*?)(?P<late>_late)?_(?P<number>\d+)" + _UPLOAD, re.IGNORECASE)
 _NUMBER_IN_NAME = re.compile(r"(?P<prefix>(?P<name>.*?_\d+)(?P<late>)_(?P<number>\d+)" + _UPLOAD)
 _REUPLOAD = re.compile(r"(-\d{1,3}| ?\(\d+\))+(?=\.\w+$)")
-_ASSIGNMENT = re.compile(r"(?P<title>.*?)\s*\(\d+\)\s*", re.DOTALL)
+_ASSIGNMENT = re.compile(r"(?P<title>.*?)\s*[(（]\d+[)）]\s*", re.DOTALL)
 _GROUP_NUMBER_DIGITS = 2
 
 

@@ -109,9 +109,10 @@ class Moodle(Lms):
         if not people or (origins and not any(authors)):
             return []
         layout = worksheet_layout(sheet)
-        if layout.maximum is None:
-            raise CourseError(f"{sheet.path.name} has no column of maximum grades. Is the assignment graded in points?")
-        return [Column(layout.grade, people[0].row[layout.maximum])]
+        maxima = {cell_at(person.row, layout.maximum) for person in people}
+        if len(maxima) > 1 or "" in maxima:
+            raise CourseError(f"{sheet.path.name} needs one maximum grade in every row. Is the work graded in points?")
+        return [Column(layout.grade, maxima.pop())]
 
     def ask_for_column(self, sheet: Sheet, assignment: str) -> str:
         return f"{sheet.path.name} lists nobody whose {assignment} was imported. Is it for another assignment?"

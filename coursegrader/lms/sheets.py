@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -64,11 +65,13 @@ def readings(path: Path) -> Iterator[Sheet]:
 
 
 def plain(heading: str) -> str:
-    return " ".join(heading.replace("_", " ").split()).lower()
+    return " ".join(unicodedata.normalize("NFKC", heading).replace("_", " ").split()).lower()
 
 
 def cell_at(row: list[str], column: int | None) -> str:
-    return "" if column is None else row[column].strip()
+    if column is None:
+        return ""
+    return " ".join(unicodedata.normalize("NFC", row[column]).split())
 
 
 def is_readable(cell: str) -> bool:

@@ -1,5 +1,6 @@
 """`course export`: final scores, filled into a copy of the instructor's own sheet."""
 
+import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -100,7 +101,7 @@ class _Filler:
         return self.lms.columns(self.sheet, titles_of(self.course, assignment, ""), origins)
 
     def fill(self, standings: Standings, column: Column) -> Filled:
-        maximum = number(column.maximum) or None
+        maximum = self._maximum(column)
         is_scaled = bool(maximum and standings.most_points and maximum != standings.most_points)
         filled = Filled(standings.assignment, self.sheet.headings[column.index], maximum, is_scaled)
         scale = maximum / standings.most_points if maximum and is_scaled else 1
@@ -135,6 +136,14 @@ class _Filler:
                 is_anonymous = student in origins and origins[student].stands_in and not origins[student].members
                 filled.left[_ANONYMOUS if is_anonymous else _NO_ROW].append(standing.label)
         return filled
+
+    def _maximum(self, column: Column) -> float | None:
+        """Every score is scaled by it, so one that could be misread is refused. 1,000 may be one or a thousand."""
+        text = column.maximum.strip()
+        if text and (number(text) is None or re.fullmatch(r"\d,\d{3}", text)):
+            heading = self.sheet.headings[column.index]
+            raise CourseError(f"{self.sheet.path.name} gives {text!r} as the maximum of {heading}. Write it as 100.00.")
+        return number(text) or None
 
     def _origins(self, assignment: str) -> dict[str, Origin]:
         origins = load_origins(self.course, assignment)

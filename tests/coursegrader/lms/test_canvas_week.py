@@ -57,6 +57,12 @@ def test_a_column_in_doubt_is_asked_for_once(room):
     assert "2 scores in the column “Homework 3 (77)”" in room.run(*export, status=1)
 
 
+@pytest.mark.parametrize("maximum", ["#REF!", '"1,000"'])
+def test_a_maximum_that_could_be_misread_is_refused(room, maximum):
+    (room.root / "in.csv").write_text(CANVAS_GRADEBOOK.replace("50.00", maximum), "utf-8")
+    assert "as the maximum" in room.run("course", "export", "ps3", "--into", "in.csv", "-o", "out.csv", status=1)
+
+
 def test_with_no_assignment_each_finished_column_is_filled(room):
     write_zip(room.root / "ps1.zip", {"synthetica_101_4001_ps1.ipynb": json.dumps(notebook("ps1"))})
     room.run("course", "import", "ps1", "ps1.zip")
