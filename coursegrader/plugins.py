@@ -20,6 +20,7 @@ def configure(c: Config, root: Path) -> None:
     c.CourseDirectory.root = str(root)
     c.GenerateAssignment.exporter_class = f"{_PLUGINS}.release.GuardedRelease"
     c.ExchangeFactory.collect = f"{_PLUGINS}.collect.CollectWithoutFollowingLinks"
+    c.ExchangeFactory.release_feedback = f"{_PLUGINS}.feedback.ReleaseCurrentFeedback"
     c.Autograde.exporter_class = f"{_PLUGINS}.autograde.ConfinedAutograde"
     c.AssignLatePenalties.plugin_class = f"{_PLUGINS}.late.LatePenalty"
     c.GenerateFeedback.exporter_class = f"{_PLUGINS}.feedback.DiagnosticFeedback"
