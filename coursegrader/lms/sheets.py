@@ -104,7 +104,7 @@ def write_whole(path: Path, content: bytes) -> None:
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from error
     finally:
-        if unfinished.exists():
+        if unfinished.is_file():
             unfinished.unlink()
 
 

@@ -6,9 +6,9 @@ from itertools import groupby
 from operator import itemgetter
 
 from coursegrader.authoring.exercises import answers_file
+from coursegrader.gradebook.items import Outline
 from coursegrader.model.course import Course
 from coursegrader.model.standing import Standing
-from coursegrader.results.items import Outline
 from coursegrader.results.likeness import Answer, Pair, Spans, Work, alike_pairs
 from coursegrader.results.passages import readable
 

@@ -5,6 +5,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from coursegrader.gradebook.items import Item, Outline, outlines
+from coursegrader.gradebook.plots import own_plots
 from coursegrader.gradebook.standings import read_standings
 from coursegrader.lms.attachments import Feedback
 from coursegrader.lms.sheets import write_whole
@@ -14,9 +16,8 @@ from coursegrader.model.display import for_jupyter, for_page, one_block
 from coursegrader.model.files import BOOKKEEPING
 from coursegrader.model.record import Record
 from coursegrader.model.standing import Mark, Standing, Standings, Status
-from coursegrader.results.items import Item, Outline, outlines
+from coursegrader.model.ticks import Reason, Reasons
 from coursegrader.results.pages import TEMPLATES, section_titles
-from coursegrader.results.plots import own_plots
 from helpers.checks.verdict import Verdict
 
 
@@ -31,6 +32,7 @@ class Section:
     answers: list[tuple[str, str]]
     """The kind of each answer cell, and its text."""
     plots: list[str]
+    reasons: list[Reason]
     comments: list[str]
 
     @property
@@ -95,6 +97,10 @@ class FeedbackWriter:
         found = outlines(self.course, self.standings.assignment)
         return [outline for outline in found if outline.items] or found
 
+    @cached_property
+    def _reasons(self) -> Reasons:
+        return Reasons(self.course, self.standings.assignment)
+
     def write(self, standing: Standing) -> list[Path]:
         folder = self.course.folder("feedback", self.standings.assignment, standing.student)
         pages = {name: self._html(page) for name, page in self._pages(standing).items()}
@@ -147,6 +153,7 @@ class FeedbackWriter:
                     is_credited=self.standings.dropped.get(item.key) == Drop.CREDITED,
                     answers=answers,
                     plots=plots.get(item.key, []),
+                    reasons=self._reasons.of(standing, item.key),
                     comments=[standing.comments[cell] for cell in cells if cell in standing.comments],
                 )
             )

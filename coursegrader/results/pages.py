@@ -9,7 +9,19 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescap
 from markupsafe import Markup
 
 from coursegrader.model.standing import Status
+from coursegrader.model.ticks import Reason
 from helpers.checks.verdict import marked_up
+
+
+def _points(value: float) -> str:
+    return f"{round(value, 2):g}"
+
+
+def _earned(reason: Reason) -> str:
+    if not reason.is_ticked:
+        return f"0 of {_points(reason.points)}"
+    return f"{round(reason.points, 2):+g}".replace("-", "−")
+
 
 TEMPLATES = Environment(
     loader=PackageLoader("coursegrader.results"),
@@ -20,7 +32,8 @@ TEMPLATES = Environment(
 )
 TEMPLATES.filters |= {
     "sentence": lambda text: Markup(marked_up(text)),
-    "points": lambda value: f"{round(value, 2):g}",
+    "points": _points,
+    "earned": _earned,
 }
 TEMPLATES.globals["Status"] = Status
 

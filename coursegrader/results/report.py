@@ -5,13 +5,15 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
+from coursegrader.gradebook.items import Item, outlines
 from coursegrader.gradebook.standings import read_standings
 from coursegrader.lms.sheets import write_whole
 from coursegrader.model.course import Course
+from coursegrader.model.display import for_page
 from coursegrader.model.standing import Standing, Status
+from coursegrader.model.ticks import Reasons
 from coursegrader.results.class_list import class_list
 from coursegrader.results.comparisons import compare
-from coursegrader.results.items import Item, outlines
 from coursegrader.results.pages import TEMPLATES, section_titles
 from helpers.checks import Check
 from helpers.checks.verdict import Verdict
@@ -64,6 +66,7 @@ def write_report(course: Course, assignment: str) -> Path:
     scores = [standing.score for standing in scored]
     attention, widespread = _attention(everyone)
     alike, alike_count = compare(course, assignment, notebooks, scored)
+    reasons = Reasons(course, assignment)
     page = TEMPLATES.get_template("report.html").render(
         title=assignment,
         most_points=standings.most_points,
@@ -74,6 +77,8 @@ def write_report(course: Course, assignment: str) -> Path:
         bins=_bins(scores, standings.most_points),
         successes=[_success(item, scored) for item in items],
         mistakes=mistakes[:_MISTAKES_SHOWN],
+        rubrics=[(item, missed) for item in items if (missed := reasons.missed(scored, item.key))],
+        show=for_page,
         pointers=section_titles(course.root),
         attention=attention,
         widespread=widespread,

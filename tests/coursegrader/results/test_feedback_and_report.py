@@ -1,10 +1,15 @@
 import re
+from types import SimpleNamespace
 
 import pytest
 
+from coursegrader.model.rubric import Item, Rubric
+from coursegrader.model.ticks import TickFiles, Ticks
 from tests.classroom import Classroom, notebook, synthetic, with_cell
+from tests.coursegrader.results.independent_answers import PARAGRAPHS
 
 SCRIPT = '<script>alert(1)</script><img src=x onerror="alert(1)"> [link](javascript:alert(1))'
+WRITTEN = ("ps3", "interpretation")
 SPY = """def gamma_prior(mean, sd):
     seen = globals().setdefault("seen", [])
     seen.append(mean)
@@ -24,11 +29,17 @@ def room(tmp_path_factory):
     for student in ("a", "b", "=c"):
         room.submit(student, with_cell(notebook(**answers), f"# {SCRIPT}"))
     room.submit("spy", notebook(gamma_prior=SPY, gamma_interval=f"def gamma_interval(*a): return 1 / 0  # {SCRIPT}"))
+    for student in ("copier", "author"):
+        plot = "import matplotlib.pyplot as plt\nplt.plot([1, 2])"
+        room.submit(student, with_cell(notebook(interpretation=f"{PARAGRAPHS[4]} <{student}>"), plot, "gamma_prior"))
     room.submit("blank", synthetic().notebook({}))
     room.submit("<b>broken", {})
     room.run("nbgrader", "db", "student", "add", "absent", "--last-name", 'Synthetic, "<i>"')
     room.run("nbgrader", "autograde", "ps3", status=1)
     room.mark("a", 7.5, "Mind the $\\lambda$.")
+    rubric = TickFiles(SimpleNamespace(root=room.root), "ps3")
+    rubric.save_rubric(WRITTEN, Rubric(10, [Item(7.5, "Names the band.", 1), Item(2.5, "Sees the drift.", 2)]))
+    rubric.save_ticks("a", WRITTEN, [Ticks([1], 0, "marker")])
     room.run("nbgrader", "generate_feedback", "ps3")
     room.run("course", "report", "ps3")
     room.report = (room.root / "reports" / "ps3.html").read_text("utf-8")
@@ -80,7 +91,9 @@ def test_the_report_counts_mistakes_and_names_who_needs_attention(room):
 
 def test_nbgrader_export_is_quoted_and_tells_the_statuses_apart(room):
     rows = room.exported()
-    assert {who: (row["status"], row["score"]) for who, row in rows.items() if who != "spy"} == {
+    assert {
+        who: (row["status"], row["score"]) for who, row in rows.items() if who not in ("spy", "copier", "author")
+    } == {
         "a": ("graded", "86.5"),
         "b": ("awaiting manual marks", "79.0"),
         "'=c": ("awaiting manual marks", "79.0"),
@@ -89,3 +102,46 @@ def test_nbgrader_export_is_quoted_and_tells_the_statuses_apart(room):
         "absent": ("missing", ""),
     }
     assert rows["absent"]["last_name"] == 'Synthetic, "<i>"'
+
+
+def test_a_students_own_plot_stands_with_its_exercise(room):
+    sections = room.feedback("author").split("<section")
+    assert [number for number, section in enumerate(sections) if 'class="plot"' in section] == [2]
+    assert 'class="plot"' not in room.feedback("a")
+
+
+def test_rubric_items_are_shown_to_the_student_and_counted_in_the_report(room):
+    assert re.search(r"Names the band.*?\+7.5.*?Sees the drift.*?0 of 2.5", room.feedback("a"), re.DOTALL)
+    assert re.search(r"1 of 1</td><td><p>Sees the drift", room.report)
+
+
+def test_the_report_sets_a_copied_paragraph_beside_its_original(room):
+    assert "<b>author and copier</b>" in room.report
+    assert room.report.count("<mark>I think the member mixed up") == 2
+    assert "&lt;copier&gt;" in room.report
+
+
+def test_a_score_that_is_not_final_is_not_shown_as_final(room):
+    assert "79 of 100 points so far" in room.feedback("b")
+    assert "so far" not in room.feedback("a")
+    room.submit("blank", notebook())
+    try:
+        assert "blank: The submitted files have changed" in room.run("course", "feedback", "ps3", status=1)
+        assert "no score at present" in room.feedback("blank")
+        assert "of 100" not in room.feedback("blank")
+    finally:
+        room.submit("blank", synthetic().notebook({}))
+        room.run("course", "feedback", "ps3")
+
+
+def test_a_page_that_cannot_be_replaced_is_kept(room):
+    before = room.feedback("a")
+    obstacle = room.root / "feedback/a/ps3/.ps3.html.part"
+    obstacle.mkdir()
+    room.mark("a", 1)
+    try:
+        assert "ps3.html" in room.run("course", "feedback", "ps3", status=1)
+        assert room.feedback("a") == before
+    finally:
+        obstacle.rmdir()
+        room.mark("a", 7.5, "Mind the $\\lambda$.")

@@ -5,8 +5,8 @@ from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
+from coursegrader.gradebook.items import Outline
 from coursegrader.model.standing import CellKey
-from coursegrader.results.items import Outline
 
 MOST_FOR_A_QUESTION = 6
 _KINDS = ("image/png", "image/jpeg")
@@ -30,14 +30,15 @@ def own_plots(autograded: Path, outline: Outline) -> dict[CellKey, list[str]]:
         else:
             is_own = "".join(cell["source"]).strip() not in outline.master.given_text
         if is_own:
-            plots[item.key] += _pictures(cell.get("outputs", []))
+            plots[item.key] += pictures(cell.get("outputs", []))
     return {key: list(dict.fromkeys(found))[-MOST_FOR_A_QUESTION:] for key, found in plots.items()}
 
 
-def _pictures(outputs: list[dict[str, Any]]) -> list[str]:
-    pictures = []
+def pictures(outputs: list[dict[str, Any]]) -> list[str]:
+    found = []
     for output in outputs:
         data = output.get("data", {})
         if kind := next((kind for kind in _KINDS if kind in data), None):
-            pictures.append(f"data:{kind};base64,{''.join(''.join(data[kind]).split())}")
-    return pictures
+            encoded = "".join(data[kind]).replace("\n", "")
+            found.append(f"data:{kind};base64,{encoded}")
+    return found

@@ -1,0 +1,54 @@
+"""Feedback on an assignment in nbgrader's usual style, through the exchange."""
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+from tests.classroom import Classroom
+
+ANSWER = "def double(x):\n    ### BEGIN SOLUTION\n    return 2 * x\n    ### END SOLUTION"
+HIDDEN = "### BEGIN HIDDEN TESTS\nassert double(7) == 14, 'a secret'\n### END HIDDEN TESTS"
+
+
+def tracked(source, name, points=None):
+    flags = {"grade_id": name, "grade": bool(points), "solution": not points, "locked": bool(points)}
+    flags |= {"schema_version": 3, "task": False}
+    return new_code_cell(source, metadata={"nbgrader": flags | ({"points": points} if points else {})})
+
+
+@pytest.fixture(scope="module")
+def room(tmp_path_factory):
+    room = Classroom(tmp_path_factory.mktemp("ordinary"))
+    cells = [
+        new_markdown_cell("## Doubling (3 points)\n\nWrite `double`."),
+        tracked(ANSWER, "cell-0a1b"),
+        tracked("assert double(1) == 2, 'Twice one is two.'", "cell-2c3d", 1),
+        tracked(HIDDEN, "cell-4e5f", 2),
+    ]
+    (room.root / "source/hw").mkdir()
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    nbformat.write(new_notebook(cells=cells, metadata={"kernelspec": kernel}), room.root / "source/hw/hw.ipynb")
+    for command in ("generate_assignment", "release_assignment", "fetch_assignment"):
+        room.run("nbgrader", command, "hw")
+    fetched = room.root / "assignments/hw"
+    handed = nbformat.read(fetched / "hw.ipynb", 4)
+    handed.cells[1].source = "def double(x):\n    return x"
+    nbformat.write(handed, fetched / "hw.ipynb")
+    nbformat.write(new_notebook(), fetched / "Untitled.ipynb")
+    room.run("nbgrader", "submit", "hw", "--student", "synthetic")
+    room.run("nbgrader", "collect", "hw")
+    room.run("course", "grade", "hw")
+    room.run("nbgrader", "release_feedback", "hw")
+    return room
+
+
+def test_a_stray_notebook_does_not_hide_feedback(room):
+    assert "feedback ready to be fetched" in room.run("nbgrader", "list", "--cached")
+
+
+def test_a_failed_test_shows_its_message_under_its_questions_heading(room):
+    page = room.feedback("synthetic", "hw")
+    assert "Doubling, part 1" in page
+    assert "Write <code>double</code>" in page
+    assert "cell-" not in page
+    assert "a secret" not in page
