@@ -26,7 +26,7 @@ _HIDE_DEAD_WIDGET = ".jp-OutputArea:has(.still) .jp-OutputArea-output.lm-Panel:n
 
 @dataclass(frozen=True)
 class Slider:
-    """A slider's label and range. It moves in whole numbers if `step` is an int."""
+    """A slider's label and range, which stretches to take in `start`. It moves in whole numbers if `step` is an int."""
 
     label: str
     low: float
@@ -131,8 +131,8 @@ def _control(slider: Slider) -> Any:
     kind = ipywidgets.IntSlider if isinstance(slider.step, int) else ipywidgets.FloatSlider
     return kind(
         description=slider.label,
-        min=slider.low,
-        max=slider.high,
+        min=min(slider.low, slider.start),
+        max=max(slider.high, slider.start),
         step=slider.step,
         value=slider.start,
         readout_format=slider.readout_format,

@@ -1,43 +1,13 @@
 """Figures for lesson 4 and problem set 4: grids, Markov chains and the influence of the prior."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from itertools import cycle
 
-import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
 
 from helpers import style, widgets
-from helpers.figures.common import (
-    LIKELIHOOD_LINE,
-    MLE_LINE,
-    MU,
-    POSTERIOR_LINE,
-    PRIOR_LINE,
-    RATE,
-    SIGMA,
-    Curve,
-    belief_curves,
-    histogram,
-    key,
-    panels,
-)
-
-_RATES = np.linspace(0.001, 0.9, 400)
-_LOOKS = {"Prior": PRIOR_LINE, "Likelihood": LIKELIHOOD_LINE, "Posterior": POSTERIOR_LINE}
-
-
-def _rate_axes(ylabel: str = "Density") -> Axes:
-    """A panel with the taxis' rate along the bottom."""
-    ax = style.axes(RATE, ylabel, height=3.2)
-    ax.set_xlim(0, _RATES[-1])
-    return ax
-
-
-def _over_exact(ax: Axes, exact: Curve) -> None:
-    """Lay the conjugate posterior over an approximation to it."""
-    ax.plot(_RATES, exact(_RATES), label="Exact posterior, Gamma(4, 17)", **POSTERIOR_LINE)
-    ax.legend()
+from helpers.figures.common import LIKELIHOOD_LINE, MU, POSTERIOR_LINE, PRIOR_LINE, RATE, SIGMA, key, panels
 
 
 def _credible_regions(ax: Axes, mus: np.ndarray, sigmas: np.ndarray, mass: np.ndarray) -> None:
@@ -48,39 +18,19 @@ def _credible_regions(ax: Axes, mus: np.ndarray, sigmas: np.ndarray, mass: np.nd
     ax.set(xlabel=MU, ylabel=SIGMA)
 
 
-def prior_to_posterior(prior: Curve, likelihood: Curve, posterior: Curve) -> None:
-    """The log-normal prior, the likelihood of one wait and the posterior."""
-    ax = _rate_axes()
-    belief_curves(ax, _RATES, prior(_RATES), likelihood(_RATES), posterior(_RATES), "Log-normal prior")
-    ax.legend(handlelength=2.8)
-
-
-def grid_against_exact(grid: np.ndarray, heights: np.ndarray, exact: Curve) -> None:
-    """A grid posterior as bars, under the exact density."""
-    ax = _rate_axes()
-    ax.bar(grid, heights, grid[1] - grid[0], color=style.DATA, edgecolor="white", label="Grid: mass ÷ spacing")
-    _over_exact(ax, exact)
-
-
-def joint_and_marginals(
-    mus: np.ndarray, sigmas: np.ndarray, mass: np.ndarray, marginals: Sequence[np.ndarray], mle: Sequence[float]
-) -> None:
+def joint_and_marginals(mus: np.ndarray, sigmas: np.ndarray, mass: np.ndarray, mle: Sequence[float]) -> None:
     """A joint posterior with one row for each μ, and its two marginals along the edges."""
-    _, named = plt.subplot_mosaic(
-        [["top", "."], ["joint", "side"]], width_ratios=[5, 1], height_ratios=[1, 3.6], figsize=(style.WIDTH, 4.4)
-    )
-    joint, top, side = named["joint"], named["top"], named["side"]
+    layout = {"width_ratios": [5, 1], "height_ratios": [1, 3.6]}
+    (top, corner), (joint, side) = panels(2, 2, 4.4, sharex="col", sharey="row", **layout)
     _credible_regions(joint, mus, sigmas, mass)
     joint.plot(*mle, "o", color="white", markeredgecolor=style.INK, label="MLE")
     joint.legend(loc="upper right")
-    top.fill_between(mus, marginals[0], facecolor=(style.POSTERIOR, 0.2), edgecolor=style.POSTERIOR)
-    top.set_xlim(joint.get_xlim())
+    top.fill_between(mus, mass.sum(axis=1), facecolor=(style.POSTERIOR, 0.2), edgecolor=style.POSTERIOR)
     top.text(0.02, 0.2, "Marginal of μ", transform=top.transAxes)
-    side.fill_betweenx(sigmas, marginals[1], facecolor=(style.POSTERIOR, 0.2), edgecolor=style.POSTERIOR)
-    side.set_ylim(joint.get_ylim())
+    side.fill_betweenx(sigmas, mass.sum(axis=0), facecolor=(style.POSTERIOR, 0.2), edgecolor=style.POSTERIOR)
     side.text(0.15, 0.98, "Marginal\nof σ", transform=side.transAxes, va="top")
-    top.set_axis_off()
-    side.set_axis_off()
+    for ax in (top, corner, side):
+        ax.set_axis_off()
 
 
 def first_steps(chain: np.ndarray, proposals: np.ndarray) -> None:
@@ -95,48 +45,28 @@ def first_steps(chain: np.ndarray, proposals: np.ndarray) -> None:
     ax.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=2, borderaxespad=0)
 
 
-def draws_against_exact(draws: np.ndarray, exact: Curve) -> None:
-    """A histogram of a chain's draws, under the exact density."""
-    ax = _rate_axes()
-    histogram(ax, draws, np.linspace(0, _RATES[-1], 46), label=f"{len(draws):,} Metropolis draws")
-    _over_exact(ax, exact)
-
-
-def _reading(reach: float, chain: np.ndarray) -> str:
-    """A chain's reach and how often it moved."""
-    return f"Reach {reach:g}: {np.mean(chain[1:] != chain[:-1]):.0%} of proposals accepted"
-
-
-def traces(chains: Mapping[float, np.ndarray]) -> None:
-    """One trace plot for each reach."""
-    column = panels(len(chains), 1, 4.8, sharex=True, sharey=True)
-    for ax, (reach, chain) in zip(column, chains.items(), strict=True):
-        ax.plot(chain, color=style.POSTERIOR, linewidth=0.9)
-        ax.set(title=_reading(reach, chain), xlim=(0, len(chain)))
-    column[-1].set(xlabel="Step", ylim=(0, None))
-    column[0].figure.supylabel(RATE, fontsize="medium")
-
-
-def explore_reach(run: Callable[[float], np.ndarray], low: float, high: float) -> Any:
-    """A trace plot that follows the reach, over the exact 95% credible interval from `low` to `high`."""
+def explore_reach(run: Callable[[float], np.ndarray], low: float, high: float) -> widgets.Explorer:
+    """A trace plot that follows the reach, over the exact credible interval from `low` to `high`."""
     ax = style.axes("Step", RATE, height=3)
     ax.axhspan(low, high, color=style.DATA, alpha=0.5, linewidth=0)
-    ax.set(xlim=(0, len(run(1))), ylim=(0, 1), title="Grey band: the exact 95% credible interval")
+    reaches = widgets.Slider("Reach", 0.01, 3, 0.01, 0.02)
+    first = run(reaches.start)
+    ax.set(xlim=(0, len(first)), ylim=(0, max(2 * high, 1.1 * first.max())))
 
     def draw(reach: float) -> str:
         chain = run(reach)
         ax.plot(chain, color=style.POSTERIOR, linewidth=0.9)
-        return f"{_reading(reach, chain)}. The mean of the draws is {chain.mean():.3f}."
+        return f"{np.mean(np.diff(chain) != 0):.0%} of proposals are accepted, and the mean draw is {chain.mean():.3f}."
 
-    return widgets.explore(ax, draw, reach=widgets.Slider("Reach", 0.01, 3, 0.01, 0.02))
+    return widgets.explore(ax, draw, reach=reaches)
 
 
 def converging_chains(chains: np.ndarray, mus: np.ndarray, sigmas: np.ndarray, mass: np.ndarray) -> None:
-    """Four chains over (μ, σ), indexed by chain, step and parameter: their routes, and their traces of μ."""
+    """Chains over (μ, σ), indexed by chain, step and parameter: their routes, and their traces of μ."""
     plane, trace = panels(1, 2, 3.6)
     _credible_regions(plane, mus, sigmas, mass)
     looks = [(style.INK, "-"), (style.VERMILION, "--"), (style.INK, ":"), (style.PURPLE, "-.")]
-    for number, (chain, (colour, dashes)) in enumerate(zip(chains, looks, strict=True), 1):
+    for number, (chain, (colour, dashes)) in enumerate(zip(chains, cycle(looks)), 1):
         plane.plot(*chain[:70].T, dashes, color=colour, linewidth=1.2)
         trace.plot(chain[:150, 0], dashes, color=colour, linewidth=1.2, label=f"Chain {number}")
         badge = {"boxstyle": "circle,pad=0.15", "facecolor": "white", "edgecolor": colour}
@@ -149,30 +79,17 @@ def converging_chains(chains: np.ndarray, mus: np.ndarray, sigmas: np.ndarray, m
     trace.legend(loc="upper right", handlelength=2.8, labelspacing=0.2, borderaxespad=0)
 
 
-def sensitivity(sizes: np.ndarray, intervals: Mapping[str, Sequence[np.ndarray]], mle: float) -> None:
-    """For each prior, the credible interval for the rate as the waits accumulate."""
-    row = panels(1, len(intervals), 3.3, sharex=True, sharey=True)
-    for ax, (name, limits) in zip(row, intervals.items(), strict=True):
-        ax.fill_between(sizes, *np.transpose(limits), facecolor=(style.POSTERIOR, 0.35), edgecolor=style.POSTERIOR)
-        ax.axhline(mle, **MLE_LINE)
-        ax.set(title=name, xscale="log", xlim=(1, 1000))
-        ax.set_xticks([1, 10, 100], ["1", "10", "100"])
-        ax.minorticks_off()
-    row[-1].text(1.3, mle - 0.015, "MLE, all waits", va="top", fontsize=10)
-    row[0].set(ylabel=RATE, ylim=(0, None))
-    row[0].figure.supxlabel("Number of waits seen (log scale)", fontsize="medium")
-
-
-def explore_prior(grid: np.ndarray, log_curves: Callable[[float, float, int], Sequence[np.ndarray]]) -> Any:
+def explore_prior(grid: np.ndarray, log_curves: Callable[..., Sequence[np.ndarray]], most: int) -> widgets.Explorer:
     """A log-normal prior that follows sliders. `log_curves(median, sigma, n)` gives the log prior and likelihood."""
-    ax = _rate_axes("Height (rescaled to peak at 1)")
-    ax.set_ylim(0, 1.05)
-    key(ax, _LOOKS, above=True)
+    ax = style.axes(RATE, "Height (rescaled to peak at 1)", height=3.2)
+    ax.set(xlim=(0, grid[-1]), ylim=(0, 1.05))
+    looks = {"Prior": PRIOR_LINE, "Likelihood": LIKELIHOOD_LINE, "Posterior": POSTERIOR_LINE}
+    key(ax, looks)
 
     def draw(median: float, sigma: float, n: int) -> str:
         prior, likelihood = log_curves(median, sigma, n)
         peaks = []
-        for curve, look in zip([prior, likelihood, prior + likelihood], _LOOKS.values(), strict=True):
+        for curve, look in zip([prior, likelihood, prior + likelihood], looks.values(), strict=True):
             ax.plot(grid, np.exp(curve - curve.max()), **look)
             peaks.append(grid[curve.argmax()])
         return "The prior peaks at {:.3f}, the likelihood at {:.3f} and the posterior at {:.3f}.".format(*peaks)
@@ -182,7 +99,7 @@ def explore_prior(grid: np.ndarray, log_curves: Callable[[float, float, int], Se
         draw,
         median=widgets.Slider("Prior median of λ", 0.05, 0.7, 0.01, 0.5),
         sigma=widgets.Slider("Prior SD of log λ", 0.05, 1.5, 0.05, 0.1),
-        n=widgets.Slider("Number of waits", 1, 300, 1, 20),
+        n=widgets.Slider("Number of waits", 1, most, 1, min(20, most)),
     )
 
 
