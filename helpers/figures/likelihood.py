@@ -7,7 +7,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 
 from helpers import style, widgets
-from helpers.figures.common import AGE, MU, PER_YEAR, SIGMA, Curve, Distribution, Point, histogram, label
+from helpers.figures.common import AGE, MU, PER_YEAR, SIGMA, Curve, Distribution, Look, Point, histogram
 
 _LOGLIK = "Log-likelihood"
 
@@ -37,10 +37,16 @@ def contours(mu: np.ndarray, sigma: np.ndarray, surface: np.ndarray, points: Map
     ax = style.axes(MU, SIGMA, 4.2)
     levels = 50 * np.floor(surface.max() / 50) - np.array([1850, 850, 350, 250, 150, 50, 0])
     lines = ax.contour(mu, sigma, surface, levels, colors=style.LIKELIHOOD, linestyles="solid", linewidths=1.2)
-    ax.clabel(lines, colors=style.INK, fontsize=9, fmt=lambda level: f"{level:,.0f}".replace("-", "−"))
+    row, column = np.unravel_index(surface.argmax(), surface.shape)
+    upward = surface[row:, column]  # Above the summit the lines are far enough apart to label.
+    crossings = np.interp(-levels[levels > upward[-1]], -upward, sigma[row:, column])
+    look: Look = {"colors": style.INK, "fontsize": 9, "fmt": lambda level: f"{level:,.0f}".replace("-", "−")}
+    ax.clabel(lines, levels[levels <= upward[-1]], **look)
+    ax.clabel(lines, manual=[(mu[row, column], crossing) for crossing in crossings], **look)
     for name, point in points.items():
         ax.plot(*point, "o", color=style.ALERT, zorder=3)
-        label(ax, name, point, (0, -14), ha="center", bbox={"color": "white", "pad": 0.5})
+        leader = {"arrowstyle": "-", "color": style.GREY}
+        ax.annotate(name, point, (point[0], sigma.min() / 4), ha="center", arrowprops=leader)
     ax.set_ylim(bottom=0)
 
 
