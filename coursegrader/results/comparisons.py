@@ -38,7 +38,7 @@ def compare(
     labels = {standing.student: standing.label for standing in scored}
     items = [item for outline in outlines for item in outline.items]
     titles = {f"{item.notebook}/{cell.name}": item.title for item in items for cell in item.answers}
-    pairs = alike_pairs(work, *_course_text(course, assignment))
+    pairs = alike_pairs(work, *course_text(course, assignment))
     comparisons = []
     for pair in pairs[:PAIRS_SHOWN]:
         rows = []
@@ -64,7 +64,7 @@ def _work(standing: Standing, outlines: list[Outline]) -> Work:
     return work
 
 
-def _course_text(course: Course, assignment: str) -> tuple[str, str]:
+def course_text(course: Course, assignment: str) -> tuple[str, str]:
     """The prose and the code of the lessons, the assignment and its listed answers: what anyone might write."""
     notebooks = course.source_notebooks(assignment)
     for name in course.settings.lessons:

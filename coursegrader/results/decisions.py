@@ -74,7 +74,7 @@ def accept_held(course: Course, assignment: str, students: list[str] | None, und
     with adjusting(course, assignment) as adjustments:
         standings = read_standings(course, assignment).students
         results = {student: held_result(standing.records.values()) for student, standing in standings.items()}
-        held = {student: result for student, result in gradebook.items() if result}
+        held = {student: result for student, result in results.items() if result}
         if not held:
             raise CourseError(f"Grading holds back no score on {assignment}. See `course status {assignment}`.")
         for student in students or held:

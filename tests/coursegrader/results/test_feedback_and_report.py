@@ -91,9 +91,9 @@ def test_the_report_counts_mistakes_and_names_who_needs_attention(room):
 
 def test_nbgrader_export_is_quoted_and_tells_the_statuses_apart(room):
     rows = room.exported()
-    assert {
-        who: (row["status"], row["score"]) for who, row in rows.items() if who not in ("spy", "copier", "author")
-    } == {
+    for other in ("spy", "copier", "author"):
+        del rows[other]
+    assert {who: (row["status"], row["score"]) for who, row in rows.items()} == {
         "a": ("graded", "86.5"),
         "b": ("awaiting manual marks", "79.0"),
         "'=c": ("awaiting manual marks", "79.0"),
