@@ -126,8 +126,8 @@ def excuse(course: Course, assignment: str, students: tuple[str, ...], flagged: 
     from coursegrader.gradebook.standings import read_standings
     from coursegrader.model.adjustments import adjusting
 
-    if not (students or flagged):
-        raise click.UsageError("Name some students, or give --flagged.")
+    if not (students or (flagged and not undo)):
+        raise click.UsageError("Name some students, or to excuse many give --flagged.")
     standings = read_standings(course, assignment)
     _require_known(course, standings, students)
     chosen = _chosen(standings, students, flagged)
@@ -146,7 +146,7 @@ def _needs_time(standing: Standing) -> bool:
 def _chosen(standings: Standings, named: Iterable[str], flagged: bool) -> list[str]:
     chosen = list(named)
     if flagged:
-        chosen += [student for student, standing in standings.students.items() if standing.lacks_time]
+        chosen += [student for student, standing in standings.students.items() if _needs_time(standing)]
     if not chosen:
         raise CourseError(f"No work on {standings.assignment} is flagged as late and without a time.")
     return list(dict.fromkeys(chosen))

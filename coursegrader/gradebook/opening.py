@@ -12,6 +12,7 @@ from sqlalchemy.exc import DBAPIError
 
 from coursegrader.model.course import Course
 from coursegrader.model.errors import CourseError
+from coursegrader.model.faults import unusable
 from coursegrader.model.site import config_in, site_config
 
 
@@ -42,9 +43,7 @@ def open_gradebook(course: Course) -> Iterator[Gradebook]:
         cause = error if isinstance(error, DBAPIError) else error.__context__
         if not isinstance(cause, DBAPIError):
             raise
-        raise CourseError(
-            f"The gradebook {url.database} cannot be used ({cause.orig}): put that right and run the command again."
-        ) from error
+        raise CourseError(unusable(f"The gradebook {url.database}", cause.orig)) from error
 
 
 def _create_if_empty(address: str) -> None:

@@ -1,5 +1,6 @@
 """Finding the marks and comments that a regrade leaves out of date."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from nbgrader.api import Assignment, BaseCell, Comment, Grade, Notebook
@@ -8,6 +9,7 @@ from nbgrader.api import SubmittedNotebook as Copy
 from sqlalchemy import Engine, bindparam, select
 
 from coursegrader.model.course import Course
+from coursegrader.model.earlier_results import complete_answers, looks_untouched, record_from_notebook
 from coursegrader.model.marked import Marked, answer_in, load_marked, save_marked
 from coursegrader.model.record import Question, Record
 from coursegrader.model.standing import CellKey
@@ -38,14 +40,22 @@ class _Marks:
         return has_comment or (notebook, cell) in self.scores
 
 
-@dataclass
 class Remarking:
     """A marker sees the autograded notebook. So a mark is for the answer in it, unless it is flagged as older."""
 
-    course: Course
-    engine: Engine
-    assignment: str
-    questions: dict[str, dict[str, Question]]
+    def __init__(
+        self,
+        course: Course,
+        engine: Engine,
+        assignment: str,
+        questions: dict[str, dict[str, Question]],
+        students: Iterable[str],
+    ) -> None:
+        self.course = course
+        self.engine = engine
+        self.assignment = assignment
+        self.questions = questions
+        self.untouched = {student for student in students if looks_untouched(course, assignment, student)}
 
     def compare(self, student: str, new_records: dict[str, Record]) -> None:
         """Call before the old results go. It keeps the answers that were marked, and fills in `rewritten`."""
@@ -55,7 +65,10 @@ class Remarking:
         if not (marks.scores or marks.comments or kept.notebooks):
             return
         for notebook, questions in self.questions.items():
-            old = Record.load(folder, notebook)
+            old = Record.load(folder, notebook) or record_from_notebook(folder, notebook)
+            new = new_records.get(notebook)
+            if old and new and old.basis is None and student in self.untouched:
+                complete_answers(old, new)
             earlier = kept.notebooks.get(notebook, {})
             kept.notebooks[notebook] = {}
             for cell, question in questions.items():
@@ -69,7 +82,6 @@ class Remarking:
                     marked = None  # It was marked again, and nothing says for which answer.
                 if marked:
                     kept.notebooks[notebook][cell] = marked
-                new = new_records.get(notebook)
                 if new and not _stands(marked, new, question):
                     new.rewritten.append(cell)
         save_marked(folder, kept)

@@ -64,7 +64,7 @@ class Store:
         }
         self.questions = {master.name: questions_of(master) for master in assignment.masters}
         self.students = set(gradebook.db.scalars(select(Student.id)))
-        self.remarking = Remarking(course, gradebook.engine, assignment.name, self.questions)
+        self.remarking = Remarking(course, gradebook.engine, assignment.name, self.questions, bases)
         gradebook.db.commit()
 
     def admit(self, student: str) -> None:

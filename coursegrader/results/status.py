@@ -43,7 +43,7 @@ def _next_step(course: Course, standings: Standings, counts: Counter[Status]) ->
     if counts[Status.FAILED] or counts[Status.HELD]:
         return f"course status {name}"
     if counts[Status.AWAITING]:
-        return "course lab (Formgrader, Manual Grading)"
+        return f"course mark {name}"
     if counts[Status.GRADED] and load_origins(course, name):
         return f"course export {name} --into SHEET -o FILLED"
     if counts[Status.GRADED]:
