@@ -3,6 +3,7 @@
 import io
 import json
 import textwrap
+import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -45,7 +46,8 @@ def _pdf(feedback: Feedback) -> bytes:
     for paragraph in feedback.text().splitlines():
         lines += textwrap.wrap(paragraph, 90) or [""]
     content = io.BytesIO()
-    with PdfPages(content) as document:
+    # Matplotlib warns of each letter that its font lacks.
+    with warnings.catch_warnings(action="ignore"), PdfPages(content) as document:
         for start in range(0, len(lines), _LINES_A_PAGE):
             page = Figure(figsize=(8.3, 11))
             text = "\n".join(lines[start : start + _LINES_A_PAGE])

@@ -44,11 +44,8 @@ class Canvas(Lms):
                 entries[path] = _likelier(found[0], found[1], known_ids, sure_uploads)
         return entries
 
-    def marks_of_identity(self, origin: Origin) -> list[str]:
-        # An attachment keeps its id when anonymity ends, and whichever member stands for a group.
-        if not _is_attachment(origin):
-            return [f"user {origin.number}"]
-        return [f"user {origin.number}", f"attachment {origin.prefix.split('_')[-2]}"]
+    def file_id(self, origin: Origin) -> str:
+        return origin.prefix.split("_")[-2] if _is_attachment(origin) else ""
 
     def find_header(self, rows: list[list[str]]) -> int | None:
         for index, row in enumerate(rows):

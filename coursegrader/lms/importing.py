@@ -82,7 +82,7 @@ class _Importer:
                 if worksheet and not rows:
                     self.imported.problems.append(f"{label} matches no row of {worksheet.name}, so it has no time.")
                 work[student] = upload, rows
-                misplaced.add(owners.earlier_owner(upload.entry.origin) or student)
+                misplaced.add(owners.earlier.get(upload.entry.origin.number, student))
         for student in misplaced - work.keys():
             self._shelve(student)
             del self.origins[student]

@@ -57,8 +57,8 @@ class Lms(ABC):
         """Those paths of a download that are named in this system's way."""
 
     @abstractmethod
-    def marks_of_identity(self, origin: Origin) -> list[str]:
-        """Two downloads of one assignment hold the same author's work if they share one of these."""
+    def file_id(self, origin: Origin) -> str:
+        """The system's id of the uploaded file, if it has one. It stays the same when the author's number changes."""
 
     @abstractmethod
     def find_header(self, rows: list[list[str]]) -> int | None:

@@ -41,8 +41,8 @@ class Moodle(Lms):
             entries[path] = Entry(origin, None if is_blind else _named(match["name"]), match["file"])
         return entries
 
-    def marks_of_identity(self, origin: Origin) -> list[str]:
-        return [origin.number]
+    def file_id(self, origin: Origin) -> str:
+        return ""
 
     def find_header(self, rows: list[list[str]]) -> int | None:
         for index, row in enumerate(rows):
@@ -106,6 +106,9 @@ class Moodle(Lms):
     def columns(self, sheet: Sheet, titles: Titles, origins: list[Origin]) -> list[Column]:
         """A worksheet is for one assignment, which only its participants' ids tell."""
         authors, people = self.authors(origins, sheet), self.people(sheet)
+        imported_rows = {row for origin in origins for row in origin.rows}
+        if imported_rows and imported_rows.isdisjoint(person.number for person in people):
+            return []
         if not people or (origins and not any(authors)):
             return []
         layout = worksheet_layout(sheet)

@@ -1,6 +1,6 @@
 """Which of the gradebook's students each upload belongs to."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 
 from coursegrader.gradebook.roster import Identity, Roster, name_key
@@ -21,32 +21,46 @@ class Owners:
     listed: list[Person]
 
     def __post_init__(self) -> None:
-        self.earlier: dict[str, str] = {}
-        for student, origin in self.origins.items():
-            if origin.lms == self.lms.name and student in self.roster.students:
-                self.earlier |= dict.fromkeys(self.lms.marks_of_identity(origin), student)
+        self.earlier = self._earlier_owners()
         in_download = Counter(name_key(upload.label) for upload in self.uploads)
         in_sheet = Counter(name_key(person.identity.name) for person in self.listed)
         self.names = in_download | in_sheet
 
-    def earlier_owner(self, origin: Origin) -> str | None:
-        marks = self.lms.marks_of_identity(origin)
-        return next((self.earlier[mark] for mark in marks if mark in self.earlier), None)
+    def _earlier_owners(self) -> dict[str, str]:
+        """By each upload's number. Members of a group can share an attachment, so their own numbers go first."""
+        known = {student: origin for student, origin in self.origins.items() if student in self.roster.students}
+        known = {student: origin for student, origin in known.items() if origin.lms == self.lms.name}
+        numbers = {upload.entry.origin.number for upload in self.uploads}
+        owners = {}
+        unclaimed = defaultdict(list)
+        for student, origin in known.items():
+            if origin.number in numbers:
+                owners[origin.number] = student
+            elif file_id := self.lms.file_id(origin):
+                unclaimed[file_id].append(student)
+        for upload in self.uploads:
+            origin = upload.entry.origin
+            candidates = unclaimed[self.lms.file_id(origin)]
+            if origin.number not in owners and candidates:
+                owners[origin.number] = candidates.pop()
+        return owners
 
     def owner(self, upload: Upload, rows: list[Person]) -> str:
         """`rows` are those of the worksheet that the upload is from. Also notes for whom the owner stands in."""
         origin = upload.entry.origin
         is_group = any(person.number != origin.number for person in rows)
         author = upload.entry.author if is_group else _author(upload, rows)
-        earlier = self.earlier_owner(origin)
+        earlier = self.earlier.get(origin.number)
         if earlier is None:
-            student = self._new_owner(origin, author)
+            student = self._new_owner(origin, author, is_group)
         else:
             student = earlier
-            origin.stands_in, origin.members = self.origins[earlier].stands_in, self.origins[earlier].members
+            before = self.origins[earlier]
+            origin.stands_in, origin.members, origin.rows = before.stands_in, before.members, before.rows
 
         if is_group:
             origin.stands_in = True
+            origin.rows = [person.number for person in rows]
             origin.members = [self._enrol(person.identity) for person in rows if _is_known(person.identity)]
         elif author and origin.stands_in:
             if _is_known(author):
@@ -57,7 +71,11 @@ class Owners:
             self.roster.complete(student, author)
         return student
 
-    def _new_owner(self, origin: Origin, author: Identity | None) -> str:
+    def _new_owner(self, origin: Origin, author: Identity | None, is_group: bool) -> str:
+        if author and is_group and self.names[name_key(author.name)] > 1:
+            student = self.roster.add(f"group-{origin.number}")
+            self.roster.rename(student, author)
+            return student
         if author:
             return self._enrol(author)
         origin.stands_in = True

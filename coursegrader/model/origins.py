@@ -36,6 +36,8 @@ class Origin:
     """Whether the gradebook's student is a group or an anonymous author, and so no member of the class."""
     members: list[str] = field(default_factory=list)
     """The students for whom it stands in, as far as they are known."""
+    rows: list[str] = field(default_factory=list)
+    """A group's participant ids, which tell its worksheet from that of another assignment with the same groups."""
 
     def lacks_time(self, recorded: datetime | None) -> bool:
         """Whether the work may be later than the recorded time of submission says."""

@@ -63,12 +63,12 @@ def fill_finished_columns(course: Course, source: Path, target: Path) -> tuple[l
     """Also returns why each other assignment that has submissions was passed over."""
     filler = _open(course, source, target)
     begun = [assignment for assignment in course.assignments() if course.students("submitted", assignment)]
+    if filler.lms.has_sheet_for_each_assignment:
+        begun = [assignment for assignment in begun if filler.origins(assignment) and filler.columns(assignment, None)]
     candidates = {assignment: filler.columns(assignment, None) for assignment in begun}
     claims = Counter(column.index for columns in candidates.values() for column in columns)
     filled, passed_over = [], []
     for assignment, columns in candidates.items():
-        if filler.lms.has_sheet_for_each_assignment and not columns:
-            continue
         if len(columns) != 1 or claims[columns[0].index] > 1:
             passed_over.append(f"{assignment}: no column is surely its own. Export it by name.")
             continue
@@ -92,7 +92,7 @@ class _Filler:
     sheet: Sheet
 
     def columns(self, assignment: str, title: str | None) -> list[Column]:
-        origins = list(self._origins(assignment).values())
+        origins = list(self.origins(assignment).values())
         remembered = load_column(self.course, assignment)
         if title or remembered:
             chosen = self.lms.columns(self.sheet, titles_of(self.course, assignment, title or remembered), origins)
@@ -105,7 +105,7 @@ class _Filler:
         is_scaled = bool(maximum and standings.most_points and maximum != standings.most_points)
         filled = Filled(standings.assignment, self.sheet.headings[column.index], maximum, is_scaled)
         scale = maximum / standings.most_points if maximum and is_scaled else 1
-        origins = self._origins(standings.assignment)
+        origins = self.origins(standings.assignment)
         people = self.lms.people(self.sheet)
         work = self._work(people, origins)
         rows = Counter(person.number for person in people)
@@ -145,7 +145,7 @@ class _Filler:
             raise CourseError(f"{self.sheet.path.name} gives {text!r} as the maximum of {heading}. Write it as 100.00.")
         return number(text) or None
 
-    def _origins(self, assignment: str) -> dict[str, Origin]:
+    def origins(self, assignment: str) -> dict[str, Origin]:
         origins = load_origins(self.course, assignment)
         return {student: origin for student, origin in origins.items() if origin.lms == self.lms.name}
 

@@ -114,6 +114,18 @@ def test_anonymous_canvas_work_finds_its_row_from_a_later_download(course):
     assert rows_of(course, CANVAS_GRADEBOOK) == {"anonymous-aB3x9": ["103"], "anonymous-00102": ["101"]}
 
 
+def test_members_of_a_canvas_group_who_share_an_attachment_stay_apart(course):
+    take(course, {"b_102_5001_a.ipynb": "1"})
+    assert take(course, {"a_101_5001_a.ipynb": "1", "b_102_5001_a.ipynb": "1"}).problems == []
+    assert rows_of(course, CANVAS_GRADEBOOK) == {"101": ["101"], "102": ["102"]}
+
+
+def test_groups_whose_names_differ_only_in_signs_stay_apart(course):
+    sheet = "Identifier,Group,Grade,Maximum Grade\nParticipant 1,A+,,10\nParticipant 2,A-,,10"
+    take(course, {"A+_2_assignsubmission_file/a.ipynb": "", "A-_1_assignsubmission_file/a.ipynb": ""}, sheet)
+    assert rows_of(course, sheet) == {"group-2": ["1"], "group-1": ["2"]}
+
+
 @pytest.mark.parametrize("others", [[], ["b_4410_880003_a.ipynb"]])
 @pytest.mark.parametrize(
     ("name", "path"),

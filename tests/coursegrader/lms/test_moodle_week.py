@@ -74,6 +74,8 @@ def test_a_groups_grade_reaches_its_members_and_nobody_else(tmp_path):
     room.run("course", "import", "ps3", write_zip(tmp_path / "groups.zip", entries), "--worksheet", "sheet.csv")
     room.run("course", "grade", "ps3")
     assert filled(room, sheet, assignment=())[0] == ["63.00", "84.00", "63.00", ""]
+    (room.root / "next.csv").write_text(sheet.replace("Participant ", "Participant 9"), "utf-8")
+    assert "another assignment" in room.run("course", "export", "ps3", "--into", "next.csv", "-o", "x.csv", status=1)
     scores = {student: row["score"] for student, row in room.exported().items()}
     assert scores == {"synthetic-1": "63.0", "synthetic-2": "84.0", "synthetic-3": "63.0"}
 
