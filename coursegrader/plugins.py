@@ -19,7 +19,7 @@ def configure(c: Config, root: Path) -> None:
     _import_from(root)
     c.CourseDirectory.root = str(root)
     c.GenerateAssignment.exporter_class = f"{_PLUGINS}.release.GuardedRelease"
-    c.ExchangeFactory.collect = f"{_PLUGINS}.collect.CollectWithoutFollowingLinks"
+    c.ExchangeFactory.collect = f"{_PLUGINS}.collect.CheckedCollect"
     c.ExchangeFactory.release_feedback = f"{_PLUGINS}.feedback.ReleaseCurrentFeedback"
     c.Autograde.exporter_class = f"{_PLUGINS}.autograde.ConfinedAutograde"
     c.AssignLatePenalties.plugin_class = f"{_PLUGINS}.late.LatePenalty"
