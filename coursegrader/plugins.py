@@ -10,6 +10,7 @@ from pathlib import Path
 from traitlets.config import Config
 
 import helpers
+from coursegrader.model.faults import report_storage_faults
 from coursegrader.model.site import site_config
 
 _PLUGINS = "coursegrader.gradebook.plugins"
@@ -17,6 +18,7 @@ _PLUGINS = "coursegrader.gradebook.plugins"
 
 def configure(c: Config, root: Path) -> None:
     _import_from(root)
+    report_storage_faults()
     c.CourseDirectory.root = str(root)
     c.GenerateAssignment.exporter_class = f"{_PLUGINS}.release.GuardedRelease"
     c.ExchangeFactory.collect = f"{_PLUGINS}.collect.CheckedCollect"

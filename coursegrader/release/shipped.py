@@ -14,7 +14,8 @@ FORMAT = 1
 GRADERS_HELPERS = ("__init__.py", "checks", "editions.py", "handin.py", "lab.py")
 """The part of `helpers` that comes with the grader. A class folder holds the rest."""
 
-_PARTS = ("notebooks", "source", "release", "data", "helpers", "docs", "nbgrader_config.py", ".gitignore", "LICENSE")
+_FOLDERS = ("notebooks", "source", "release", "data", "helpers", "docs", "hub")
+_PARTS = (*_FOLDERS, "nbgrader_config.py", ".gitignore", "LICENSE")
 _LITTER = {"__pycache__", ".ipynb_checkpoints", ".DS_Store"}
 _BEFORE_RECORDS = Path(__file__).with_name("shipped-0.1.0.json")
 
