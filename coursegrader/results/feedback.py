@@ -1,6 +1,6 @@
 """Each student's feedback. It is made from verdicts and marks, never from the text of a test or its hidden cases."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,7 @@ from coursegrader.lms.attachments import Feedback
 from coursegrader.lms.sheets import write_whole
 from coursegrader.model.adjustments import Drop
 from coursegrader.model.course import Course
-from coursegrader.model.display import for_jupyter, for_page, one_block
+from coursegrader.model.display import Display, for_jupyter, for_page, one_block
 from coursegrader.model.files import BOOKKEEPING
 from coursegrader.model.record import Record
 from coursegrader.model.standing import Mark, Standing, Standings, Status
@@ -91,6 +91,7 @@ def has_feedback(standing: Standing) -> bool:
 class FeedbackWriter:
     course: Course
     standings: Standings
+    _contexts: dict[Display, dict[str, Any]] = field(default_factory=dict)
 
     @cached_property
     def _outlines(self) -> list[Outline]:
@@ -179,11 +180,17 @@ class FeedbackWriter:
         return self._render("feedback.html", page).encode(errors="replace")
 
     def _render(self, template: str, page: Page) -> str:
-        pointers = section_titles(self.course.root)
-        return TEMPLATES.get_template(template).render(page=page, pointers=pointers, show=for_page)
+        return TEMPLATES.get_template(template).render(page=page, **self._context(for_page))
+
+    def _context(self, show: Display) -> dict[str, Any]:
+        """What is the same for every student. Setting the questions' maths is most of a page's cost."""
+        if show not in self._contexts:
+            items = [item for outline in self._outlines for item in outline.items]
+            prompts = {item.key: show.question(item.prompt, item.attachments) for item in items}
+            self._contexts[show] = {"show": show, "prompts": prompts, "pointers": section_titles(self.course.root)}
+        return self._contexts[show]
 
     def _cells(self, page: Page) -> list[str]:
-        context = {"pointers": section_titles(self.course.root), "show": for_jupyter}
-        parts: Any = TEMPLATES.get_template("feedback_parts.html").make_module(context)
+        parts: Any = TEMPLATES.get_template("feedback_parts.html").make_module(self._context(for_jupyter))
         blocks = [parts.summary(page, False), *map(parts.question, page.sections)]
         return [one_block(str(block)) for block in blocks]
