@@ -1,23 +1,23 @@
 """Grading a class. Submissions run side by side; the calling thread alone writes to the gradebook."""
 
-import os
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, closing
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from itertools import islice
 
 from tqdm import tqdm
 
 from coursegrader.gradebook.due import find_due, open_store
 from coursegrader.gradebook.store import Store
-from coursegrader.grading.submission import grade_submission
+from coursegrader.grading.submission import Grader
 from coursegrader.model.assignment import Graded
 from coursegrader.model.course import Course
 from coursegrader.model.errors import CourseError, Ungradable
 from coursegrader.model.settings import Grading
-from coursegrader.run.limits import Limits
+from coursegrader.run.limits import cores
 from coursegrader.run.pool import Pool
+from coursegrader.run.probe import prove
 
 
 @dataclass
@@ -27,7 +27,18 @@ class Summary:
     skipped: int = 0
     repaired: list[str] = field(default_factory=list)
     stopped: list[str] = field(default_factory=list)
+    held: dict[str, list[str]] = field(default_factory=dict)
     failed: dict[str, str] = field(default_factory=dict)
+
+    def count(self, student: str, graded: Graded) -> None:
+        self.graded += 1
+        records = graded.records.values()
+        if any(record.repairs for record in records):
+            self.repaired.append(student)
+        if any(record.stops for record in records):
+            self.stopped.append(student)
+        if holds := [hold for record in records for hold in record.holds]:
+            self.held[student] = holds
 
     def lines(self) -> list[str]:
         lines = [f"{self.assignment}: {self.graded} graded, {self.skipped} skipped, {len(self.failed)} failed."]
@@ -48,14 +59,16 @@ def grade_class(course: Course, name: str, students: list[str], force: bool = Fa
         if not due:
             return summary
         # Started first, so that it loads its libraries while the masters load here.
-        pool = stack.enter_context(closing(_start_pool(course, settings)))
+        pool = stack.enter_context(closing(Pool(course, name, settings)))
         store = stack.enter_context(open_store(course, name, due))
+        grader = Grader(store.assignment, pool)
+        prove(pool)
 
         def grade(student: str) -> Graded:
             store.admit(student)
-            return grade_submission(store.assignment, course.folder("submitted", name, student), pool)
+            return grader.grade(grader.read(course.folder("submitted", name, student)))
 
-        threads = settings.workers or _cores() + 1
+        threads = settings.workers or cores() + 1
         workers = stack.enter_context(ThreadPoolExecutor(threads))
         stack.callback(pool.close)  # On Ctrl-C this ends the notebooks that the workers are waiting on.
         stack.callback(workers.shutdown, wait=False, cancel_futures=True)
@@ -82,9 +95,7 @@ def _store(store: Store, summary: Summary, student: str, result: Future[Graded])
         summary.failed[student] = f"The grader could not handle this submission: {error!r:.200}"
     else:
         store.save(student, graded)
-        summary.graded += 1
-        summary.repaired += [student] * any(record.repairs for record in graded.records.values())
-        summary.stopped += [student] * any(record.stops for record in graded.records.values())
+        summary.count(student, graded)
         return
     store.fail(student, summary.failed[student])
 
@@ -93,20 +104,12 @@ def _as_finished(
     workers: ThreadPoolExecutor, grade: Callable[[str], Graded], students: list[str], backlog: int
 ) -> Iterator[tuple[str, Future[Graded]]]:
     """Only a few results wait at any time, so memory does not grow with the class."""
-    waiting, running = iter(students), dict[Future[Graded], str]()
+    waiting = iter(students)
+    running: dict[Future[Graded], str] = {}
     while True:
-        running |= {workers.submit(grade, student): student for student in islice(waiting, backlog - len(running))}
+        for student in islice(waiting, backlog - len(running)):
+            running[workers.submit(grade, student)] = student
         if not running:
             return
         for future in wait(running, return_when=FIRST_COMPLETED).done:
             yield running.pop(future), future
-
-
-def _start_pool(course: Course, settings: Grading) -> Pool:
-    limits = Limits(**{limit.name: getattr(settings, limit.name) for limit in fields(Limits)})
-    private = [course.root, *(course.folder(step, ".") for step in ("source", "submitted", "autograded"))]
-    return Pool(limits, course.root / "data", private)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -4,20 +4,21 @@ A course check never runs in the student's process: only its inputs go in, and p
 """
 
 import builtins
+import errno
+import os
 from dataclasses import dataclass, field, replace
-from typing import Any
 
-from nbformat import NotebookNode, from_dict
-from nbgrader.utils import determine_grade
-
-from coursegrader.grading.marked_notebook import Output, safe_outputs
+from coursegrader.gradebook.scoring import ordinary_score
+from coursegrader.grading.failures import assertion_message, describe_failure, runnable
+from coursegrader.grading.marked_notebook import Output
 from coursegrader.model.slot import Slot
+from coursegrader.repair.matching import is_unchanged
 from coursegrader.repair.reading import Cell
-from coursegrader.run.sandbox import Stopped
-from coursegrader.run.session import Session
-from helpers.checks import Check
+from coursegrader.run.limits import Reason, Stopped
+from coursegrader.run.session import Ran, Session
+from coursegrader.run.terms import Kind, Lack, OnError
 from helpers.checks.attempt import Attempt, Failure
-from helpers.checks.tables import Table
+from helpers.checks.order import Step, judge_in_order
 from helpers.checks.verdict import Verdict, notice
 
 
@@ -26,103 +27,138 @@ class Judged:
     outputs: dict[Cell, list[Output]] = field(default_factory=dict)
     verdicts: dict[str, Verdict] = field(default_factory=dict)
     stops: list[str] = field(default_factory=list)
-    doubts: list[str] = field(default_factory=list)
+    lacks: dict[str, Lack] = field(default_factory=dict)
+    """What each test that lost points lacked, if the cause lay outside the notebook."""
+    computed_messages: dict[str, str] = field(default_factory=dict)
+    """What visible assertions said as they failed. The process may have seen hidden tests by then."""
+
+
+def is_own(cell: Cell) -> bool:
+    return cell.slot is None or (cell.slot.is_answer and not is_unchanged(cell))
 
 
 class Judge:
-    def __init__(self, cells: list[Cell], session: Session) -> None:
-        self.cells = [cell for cell in cells if cell.kind == "code" and cell.source.strip()]
+    """`cells` are the notebook's code cells."""
+
+    def __init__(self, cells: list[Cell], session: Session, harmless_stderr: str) -> None:
+        self.cells = {_step(cell): cell for cell in cells}
         self.session = session
+        self.harmless_stderr = harmless_stderr
+        self.checked_names = {step.table.name for step in self.cells if step.table}
+        self.has_ordinary_tests = any(_ordinary_test(cell) for cell in cells)
         self.result = Judged()
 
     def judge(self) -> Judged:
-        checked: list[tuple[Cell, Slot, Table]] = []
-        for cell in self.cells:
-            if cell.slot and cell.slot.table:
-                self.result.verdicts[cell.slot.name] = self._check(cell.slot, cell.slot.table)
-                checked.append((cell, cell.slot, cell.slot.table))
-            else:
-                self._run(cell)
-        for cell, slot, table in checked:
-            verdict = self.result.verdicts[slot.name]
-            if self._later_cells_may_help(cell, table, verdict):
-                second = self._check(slot, table)
-                if second.score > verdict.score or verdict.cause == "undefined" or verdict.status == "blank":
-                    verdict = self.result.verdicts[slot.name] = second
+        for step, verdict in judge_in_order(list(self.cells), self._run, self._check).items():
+            cell = self.cells[step]
+            assert cell.slot and step.table
+            if cell.slot.points != step.table.points:
+                verdict = replace(verdict, score=round(verdict.score / step.table.points * (cell.slot.points or 0), 2))
+            self.result.verdicts[cell.slot.name] = verdict
             shown = notice(verdict.status, verdict.advice, verdict.detail)
             self.result.outputs[cell] = [{"output_type": "display_data", "data": shown, "metadata": {}}]
+        self._settle_lacks()
         return self.result
 
-    def _later_cells_may_help(self, test: Cell, table: Table, verdict: Verdict) -> bool:
-        """An answer, or something that it needs, may stand below its check. A question gets no second guess."""
-        if verdict.status == "right":
-            return False
-        later = [cell for cell in self.cells[self.cells.index(test) :] if not cell.slot or cell.slot.is_answer]
-        if verdict.cause in ("undefined", "exception") or verdict.status == "blank":
-            return bool(later) and (verdict.status != "blank" or any(table.name in cell.source for cell in later))
-        is_redefined = any(table.name in cell.defines for cell in later)
-        if is_redefined and not isinstance(table, Check):
-            self.result.doubts.append(f"{table.name} is answered again below its check; the first answer was graded.")
-        return is_redefined and isinstance(table, Check)
+    def visible_messages(self, names: set[str]) -> dict[str, str]:
+        """What these tests' assertions say when nothing hidden is run."""
+        messages: dict[str, str] = {}
+        for step, cell in self.cells.items():
+            if messages.keys() == names:
+                break
+            if test := _ordinary_test(cell):
+                ran, _ = self.session.run(test.released, OnError.FAIL_TEST)
+                if test.name in names:
+                    messages[test.name] = assertion_message(ran)
+            elif not step.table:
+                self._run(step)
+        return messages
 
-    def _check(self, slot: Slot, table: Table) -> Verdict:
+    def _settle_lacks(self) -> None:
+        failed = [name for name, verdict in self.result.verdicts.items() if verdict.status != "right"]
+        if failed and self.session.is_disk_full():
+            self.result.lacks |= dict.fromkeys(failed, Lack(Kind.RESOURCES, os.strerror(errno.ENOSPC)))
+        self.result.lacks = {name: self.result.lacks[name] for name in failed if name in self.result.lacks}
+
+    def _check(self, step: Step) -> Verdict:
+        table, slot = step.table, self.cells[step].slot
+        assert table and slot
         try:
-            if slot.imports:
-                self.session.run(slot.imports, False, _read_reply)
-            tried = self.session.call(table.name, table.calls())
+            tried, lack = self.session.call(table.name, table.calls())
         except Stopped as stopped:
-            message = self._stopped(f"`{table.name}`", stopped)
-            return Verdict("wrong", 0, message, f"stopped_{stopped.reason[:20]}")
+            message = self._note_stop(f"`{table.name}`", stopped.reason)
+            return Verdict("wrong", 0, message, f"stopped_{stopped.reason}")
+        self.result.lacks.pop(slot.name, None)
+        if lack:
+            self.result.lacks[slot.name] = lack
         verdict = table.judge(self._with_own_code_only(tried))
-        if verdict.cause == "undefined":
-            verdict = replace(verdict, message=f"{verdict.message} {self._error_in_answer(table.name)}".strip())
-        if slot.points != table.points:
-            verdict = replace(verdict, score=round(verdict.score / table.points * (slot.points or 0), 2))
+        if verdict.cause == "undefined" and (kind := self._error_in_answer(table.name)):
+            return replace(verdict, message=f"{verdict.message} Its cell stopped with {kind}.")
         return verdict
 
     def _with_own_code_only(self, tried: Attempt) -> Attempt:
         """Feedback quotes code, so the process must not be able to pass off hidden inputs as code."""
         holders: list[Attempt | Failure] = [tried, *(outcome.failure for outcome in tried.outcomes if outcome.failure)]
         for holder in holders:
-            if not any(holder.source.strip() in cell.source for cell in self.cells):
+            if not any(holder.source.strip() in step.source for step in self.cells):
                 holder.source = ""
         return tried
 
     def _error_in_answer(self, name: str) -> str:
-        answers = (cell for cell in self.cells if cell.slot and cell.slot.defines == name)
-        kinds = [output.get("ename", "") for cell in answers for output in self.result.outputs.get(cell, [])]
-        return "".join([f"Its cell stopped with {kind}." for kind in kinds if hasattr(builtins, kind)][-1:])
+        for cell, outputs in self.result.outputs.items():
+            if cell.slot and cell.slot.defines == name:
+                for output in reversed(outputs):
+                    if hasattr(builtins, output.get("ename", "")):
+                        return str(output["ename"])
+        return ""
 
-    def _run(self, cell: Cell) -> None:
-        test = cell.slot if cell.slot and cell.slot.is_test else None
-        try:
-            outputs, finished = self.session.run(cell.source, test is not None, _read_reply)
-            failure = "This test did not pass."
-        except Stopped as stopped:
-            failure = self._stopped(f"The cell `{cell.slot.name}`" if cell.slot else "A cell of your own", stopped)
-            outputs = [{"output_type": "error", "ename": "Stopped", "evalue": failure, "traceback": [failure]}]
-            finished = False
-        self.result.outputs[cell] = outputs
+    def _run(self, step: Step) -> None:
+        cell = self.cells.get(step) or Cell("code", step.source)
+        test = _ordinary_test(cell)
         if test:
-            score = _ordinary_score(test, outputs) if finished else 0
-            passed = finished and score == test.points
-            verdict = Verdict("right", score, "This test passed.") if passed else Verdict("wrong", score, failure)
-            self.result.verdicts[test.name] = verdict
+            ran, reasons = self.session.run(runnable(cell.source), OnError.FAIL_TEST, is_given=True)
+        else:
+            ran, reasons = self.session.run(cell.source, self._on_error(step), is_given=not step.is_own)
+        subject = f"The cell `{cell.slot.name}`" if cell.slot else "A cell of your own"
+        stops = [self._note_stop(subject, reason) for reason in reasons]
+        errors = [{"output_type": "error", "ename": "Stopped", "evalue": text, "traceback": [text]} for text in stops]
+        self.result.outputs[cell] = ran.outputs + errors
+        if test:
+            self.result.verdicts[test.name] = Verdict("wrong", 0, stops[0]) if stops else self._score(test, ran)
 
-    def _stopped(self, subject: str, stopped: Stopped) -> str:
-        message = f"{subject} was stopped: it {self.session.pool.limits.explain(stopped.reason)}"
-        self.result.stops.append(message)
+    def _on_error(self, step: Step) -> OnError:
+        """An ordinary test may pass on the lines after a stub's `raise`, so above one a cell ends as in Jupyter."""
+        if self.checked_names and (not self.has_ordinary_tests or self.checked_names & step.bound):
+            return OnError.GO_ON
+        return OnError.GO_ON_IF_OUTSIDE
+
+    def _score(self, test: Slot, ran: Ran) -> Verdict:
+        score = ordinary_score(test, ran.outputs, self.harmless_stderr) if ran.finished else 0
+        if ran.finished and score == test.points:
+            return Verdict("right", score, "This test passed.")
+        if ran.lack:
+            self.result.lacks[test.name] = ran.lack
+        failure = describe_failure(test, ran)
+        if failure.has_computed_message:
+            self.result.computed_messages[test.name] = assertion_message(ran)
+        return Verdict("wrong", score, failure.text)
+
+    def _note_stop(self, subject: str, reason: Reason) -> str:
+        message = f"{subject} was stopped: it {self.session.pool.limits.explain(reason)}"
+        if message not in self.result.stops:
+            self.result.stops.append(message)
         return message
 
 
-def _read_reply(reply: dict[str, Any]) -> tuple[list[Output], bool]:
-    return safe_outputs(reply["outputs"]), reply["finished"] is True
+def _step(cell: Cell) -> Step:
+    if cell.slot and cell.slot.table:
+        return Step(cell.slot.handed_out, cell.slot.table, is_own=False)
+    if cell.slot and cell.slot.is_test:
+        return Step(cell.slot.released, is_own=False)
+    return Step(cell.source, is_own=is_own(cell))
 
 
-def _ordinary_score(test: Slot, outputs: list[Output]) -> float:
-    """An instructor's own test cell scores by nbgrader's rules."""
-    cell = NotebookNode(cell_type="code", metadata=from_dict({"nbgrader": test.flags}), outputs=from_dict(outputs))
-    try:
-        return float(determine_grade(cell)[0] or 0)
-    except (ValueError, KeyError):  # A last value above the maximum, or one with no text.
-        return 0
+def _ordinary_test(cell: Cell) -> Slot | None:
+    if cell.slot and cell.slot.is_test and not cell.slot.table:
+        return cell.slot
+    return None

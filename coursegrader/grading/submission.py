@@ -1,52 +1,118 @@
 """One submission's way through grading: read, repair, run, judge. Nothing is stored here."""
 
 from contextlib import closing
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from coursegrader.grading.judge import Judge
-from coursegrader.grading.marked_notebook import marked_notebook
+from coursegrader.grading.beside import Files, module_names, overlaid, siblings, work_files
+from coursegrader.grading.figures import Figures
+from coursegrader.grading.holds import describe_holds
+from coursegrader.grading.judge import Judge, Judged
+from coursegrader.grading.marked_notebook import marked_notebook, safe_outputs
 from coursegrader.model.assignment import Assignment, Graded
 from coursegrader.model.errors import Ungradable
 from coursegrader.model.files import BOOKKEEPING
-from coursegrader.model.freshness import fingerprint, submission_time
+from coursegrader.model.master import Master
 from coursegrader.model.record import Record
 from coursegrader.repair.choosing import choose
 from coursegrader.repair.matching import is_unchanged
+from coursegrader.repair.reading import Cell
+from coursegrader.repair.rebuild import Rebuilt
 from coursegrader.run.pool import Pool
 from coursegrader.run.session import Session
+from coursegrader.run.terms import OnError
 
 
-def grade_submission(assignment: Assignment, folder: Path, pool: Pool) -> Graded:
-    handed, special = assignment.read(folder)
-    passed_over = [f"Passed over {name}, which is a link or a special file." for name in special[:5]]
-    timestamp = submission_time(handed.get("timestamp.txt", b""))
-    given = assignment.given_files
-    own = {name: content for name, content in handed.items() if not name.endswith(".ipynb")}
-    # A file where the instructor has a folder, or the reverse, gives way like any other clash.
-    roots = {name.partition("/")[0] for name in given} | {f"{name}.ipynb" for name in assignment.notebook_names}
-    folders = {name.rpartition("/")[0] for name in given}
-    own = {n: c for n, c in own.items() if n not in folders and (n.partition("/")[0] not in roots - folders)}
-    graded = Graded(timestamp, {}, own | given)
-    beside = {name: content for name, content in graded.files.items() if name not in BOOKKEEPING}
+@dataclass
+class Submission:
+    """Read and repaired, and ready to run."""
 
-    for master in assignment.masters:
-        record = graded.records[master.name] = Record(fingerprint(master.fingerprint, handed | given))
-        try:
-            rebuilt = choose(handed, master, assignment.notebook_names)
-        except Ungradable as problem:
-            raise Ungradable(" ".join([str(problem), *passed_over])) from problem
-        if rebuilt is None:
-            record.repairs = [f"{master.name}.ipynb was not handed in.", *passed_over]
-        else:
-            with closing(Session(pool, beside)) as session:
-                judged = Judge(rebuilt.cells, session).judge()
-            record.filename, record.repairs = rebuilt.filename, rebuilt.repairs + judged.doubts + passed_over
-            record.verdicts, record.stops = judged.verdicts, judged.stops
-            record.answers = {
-                cell.slot.name: cell.source
-                for cell in rebuilt.cells
-                if cell.slot and cell.slot.is_answer and not is_unchanged(cell)
-            }
-            notes = record.repairs + record.stops
-            graded.files[f"{master.name}.ipynb"] = marked_notebook(master, rebuilt.cells, judged.outputs, notes)
-    return graded
+    handed: Files
+    rebuilt: dict[str, Rebuilt]
+    notes: list[str]
+
+
+class Grader:
+    """Grades an assignment's submissions, in as many threads as call it."""
+
+    def __init__(self, assignment: Assignment, pool: Pool) -> None:
+        self.assignment = assignment
+        self.pool = pool
+        slots = [slot for master in assignment.masters for slot in master.slots]
+        self.has_checks = any([slot.table for slot in slots])  # noqa: C419  Each table is read now, and only once.
+        self.hides_tests = self.has_checks or any(slot.source != slot.released for slot in slots if slot.is_test)
+        given = assignment.given_files
+        self.figures = Figures(lambda: self._session(given), module_names(given) | pool.course_modules)
+
+    def read(self, folder: Path) -> Submission:
+        handed, special = self.assignment.read(folder)
+        notes = [f"Passed over {name}, which is a link or a special file." for name in special[:5]]
+        rebuilt = {}
+        for master in self.assignment.masters:
+            try:
+                if chosen := choose(handed, master, self.assignment.notebook_names):
+                    rebuilt[master.name] = chosen
+            except Ungradable as problem:
+                raise Ungradable(" ".join([str(problem), *notes])) from problem
+        return Submission(handed, rebuilt, notes)
+
+    def grade(self, submission: Submission) -> Graded:
+        """The notebooks run in turn in one folder, so each finds the files that those before it wrote."""
+        handed = submission.handed
+        graded = Graded({}, {name: handed[name] for name in BOOKKEEPING if name in handed})
+        at_start = overlaid(work_files(handed, self.assignment), self.assignment.given_files)
+        cells = {name: rebuilt.cells for name, rebuilt in submission.rebuilt.items()}
+        notebooks = siblings(self.assignment, handed, cells)
+        files = at_start
+        for master in self.assignment.masters:
+            rebuilt = submission.rebuilt.get(master.name)
+            if rebuilt is None:
+                absence = f"{master.name}.ipynb was not handed in."
+                graded.records[master.name] = Record(repairs=[absence, *submission.notes])
+                continue
+            code = [cell for cell in rebuilt.cells if cell.kind == "code" and cell.source.strip()]
+            judged, files = self._run(code, files | notebooks, may_reuse_figures=files == at_start)
+            self._add_messages(judged, code, at_start | notebooks)
+            self._record(graded, master, rebuilt, judged, submission.notes)
+        graded.files |= files
+        return graded
+
+    def _session(self, files: Files) -> Session:
+        # Beside a notebook of checks, a student's module with a library's name is a stray: it would break the checks.
+        modules = module_names(self.assignment.given_files if self.has_checks else files)
+        return Session(self.pool, files, sorted(modules), safe_outputs)
+
+    def _run(self, cells: list[Cell], files: Files, may_reuse_figures: bool) -> tuple[Judged, Files]:
+        ending = self.figures.ending(cells) if may_reuse_figures else {}
+        with closing(self._session(files)) as session:
+            judged = Judge(cells[: len(cells) - len(ending)], session, self.assignment.harmless_stderr).judge()
+            if ending and session.has_written():
+                ending = {cell: session.run(cell.source, OnError.GO_ON_IF_OUTSIDE)[0].outputs for cell in ending}
+            judged.outputs |= ending
+            return judged, work_files(session.finish(), self.assignment)
+
+    def _add_messages(self, judged: Judged, cells: list[Cell], files: Files) -> None:
+        """Add what failed visible assertions said, as told by a process that has seen nothing hidden."""
+        messages = judged.computed_messages
+        if messages and self.hides_tests:
+            if judged.stops:  # Each would have to be waited for again.
+                return
+            with closing(self._session(files)) as session:
+                messages = Judge(cells, session, self.assignment.harmless_stderr).visible_messages(set(messages))
+        for name, message in messages.items():
+            verdict = judged.verdicts[name]
+            judged.verdicts[name] = replace(verdict, message=f"{verdict.message} {message}".strip())
+
+    def _record(self, graded: Graded, master: Master, rebuilt: Rebuilt, judged: Judged, notes: list[str]) -> None:
+        answers = [cell for cell in rebuilt.cells if cell.slot and cell.slot.is_answer and not is_unchanged(cell)]
+        record = Record(
+            filename=rebuilt.filename,
+            verdicts=judged.verdicts,
+            answers={cell.slot.name: cell.source for cell in answers if cell.slot},
+            repairs=rebuilt.repairs + notes,
+            stops=judged.stops,
+            holds=describe_holds(self.assignment.name, judged.lacks),
+        )
+        graded.records[master.name] = record
+        shown = record.repairs + record.stops + record.holds
+        graded.files[f"{master.name}.ipynb"] = marked_notebook(master, rebuilt.cells, judged.outputs, shown)

@@ -1,7 +1,6 @@
 """What goes into grading a submission, and what comes out."""
 
-from dataclasses import dataclass
-from datetime import datetime
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from coursegrader.model.errors import Ungradable
@@ -22,6 +21,9 @@ class Assignment:
     given_files: dict[str, bytes]
     ignore: list[str]
     limits: Grading
+    released_notebooks: dict[str, bytes] = field(default_factory=dict)
+    harmless_stderr: str = ""
+    """A pattern for what a test may write to stderr and still pass."""
 
     def read(self, folder: Path) -> tuple[dict[str, bytes], list[str]]:
         try:
@@ -32,7 +34,7 @@ class Assignment:
 
 @dataclass
 class Graded:
-    timestamp: datetime | None
     records: dict[str, Record]
     files: dict[str, bytes]
     """The contents of the autograded folder, but for the records."""
+    timestamp: None = None

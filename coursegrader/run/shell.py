@@ -1,187 +1,199 @@
-"""Inside the student's process: an IPython shell that gathers a cell's outputs as a notebook would."""
+"""Inside the student's process: an IPython shell that runs cells as a Jupyter kernel does."""
 
-import base64
+import ast
+import asyncio
 import errno
-import io
+import functools
+import inspect
 import subprocess
 import sys
-import threading
-import time
 import traceback
 import warnings
-from collections.abc import Callable
-from contextlib import nullcontext
-from typing import Any, NoReturn
+from collections.abc import Callable, Coroutine, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from typing import Any, NoReturn, TypeVar
 
 import matplotlib.pyplot as plt
-from IPython.core.displayhook import DisplayHook
-from IPython.core.displaypub import DisplayPublisher
-from IPython.core.formatters import DisplayFormatter
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.text import SList
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure
 from traitlets.config import Config
 
+from coursegrader.run.lacks import Lacks
+from coursegrader.run.limits import Reason
+from coursegrader.run.outputs import Formatter, Outputs, Publisher, ResultHook, Stream
+from coursegrader.run.terms import Kind, Lack, OnError
 from helpers.checks.attempt import Printout, attempt
-from helpers.widgets import quick_png
+from helpers.checks.statements import one_by_one, without_timing
 
-KEPT_TEXT = 100_000
-KEPT_DISPLAYS = 50
-_FIGURE_DPI = 80
-
-
-class _Stream(io.TextIOBase):
-    encoding = "utf-8"
-
-    def __init__(self, shell: "Shell", name: str) -> None:
-        self.shell, self.name = shell, name
-
-    def write(self, text: str) -> int:
-        self.shell.count_printed(text)
-        outputs, room = self.shell.outputs, KEPT_TEXT - self.shell.printed + len(text)
-        # One character of stderr is kept in any case, since it fails an ordinary test.
-        if text and (room > 0 or (self.name == "stderr" and outputs[-1].get("name") != "stderr")):
-            if not outputs or outputs[-1].get("name") != self.name:
-                outputs.append({"output_type": "stream", "name": self.name, "text": ""})
-            outputs[-1]["text"] += text if len(text) < room else text[: max(room, 0)] + "\n[Output cut short.]\n"
-        return len(text)
-
-
-class _Formatter(DisplayFormatter):
-    def format(self, obj: Any, include: Any = None, exclude: Any = None) -> tuple[dict, dict]:
-        if not isinstance(obj, Figure):
-            return super().format(obj, include, exclude)
-        # IPython would draw it twice, at a print resolution, and compress it hard.
-        obj.set_dpi(_FIGURE_DPI)
-        canvas = obj.canvas if isinstance(obj.canvas, FigureCanvasAgg) else FigureCanvasAgg(obj)
-        try:
-            canvas.draw()
-        except ValueError as error:  # Such as a label that is not valid mathtext.
-            return {"text/plain": f"{obj!r} cannot be drawn: {error}"}, {}
-        return {"image/png": quick_png(canvas), "text/plain": repr(obj)}, {}
-
-
-class _Publisher(DisplayPublisher):
-    def publish(self, data: dict, *args: Any, **kwargs: Any) -> None:
-        Shell.instance().show("display_data", data)
-
-    def clear_output(self, wait: bool = False) -> None:
-        pass
-
-
-class _ResultHook(DisplayHook):
-    def write_output_prompt(self) -> None:
-        pass
-
-    def write_format_data(self, format_dict: dict, md_dict: Any = None) -> None:
-        Shell.instance().show("execute_result", format_dict)
+T = TypeVar("T")
+_KERNEL_MAGICS = ("autosave", "clear", "connect_info")
 
 
 class Shell(InteractiveShell):
     report: Callable[[dict[str, Any]], None]
-    stop: Callable[[str], NoReturn]
-    most_printed: float = float("inf")
-    is_test = False
+    stop: Callable[[Reason], NoReturn]
+    outputs: Outputs
+    history_manager: Any
+    loop: asyncio.AbstractEventLoop | None = None
     last_error: BaseException | None = None
 
     @classmethod
     def start(cls) -> "Shell":
-        config = Config({"HistoryManager": {"enabled": False}})
-        shell = cls.instance(config=config, displayhook_class=_ResultHook, display_pub_class=_Publisher)
-        shell.display_formatter = _Formatter(parent=shell)
+        config = Config({"HistoryManager": {"enabled": False}, "InteractiveShell": {"display_page": True}})
+        shell = cls.instance(config=config, displayhook_class=ResultHook, display_pub_class=Publisher)
+        shell.display_formatter = Formatter(parent=shell)
+        shell.outputs = Outputs()
+        shell.lacks = Lacks()
         shell.report = lambda message: None
-        shell._begin()
-        shell.enable_matplotlib("inline")
+        for name in _KERNEL_MAGICS:
+            shell.register_magic_function(lambda line: None, "line", name)
+        InteractiveShell.enable_matplotlib(shell, "inline")
         plt.uninstall_repl_displayhook()  # It draws each figure once more, for a window that is not there.
         return shell
 
-    def _begin(self, barred: int | None = None) -> None:
-        self.outputs: list[dict[str, Any]] = []
-        self.printed = self.displays = self.statement = 0
-        self.barred = barred
-        self.first_with_threads: int | None = None
-        sys.stdout, sys.stderr = _Stream(self, "stdout"), _Stream(self, "stderr")
+    def rehearse(self, source: str) -> None:
+        """Run a cell to fill the libraries' caches, and then be as if none had run."""
+        names = dict(self.user_ns)
+        self.run(source, OnError.GO_ON)
+        self.user_ns.clear()
+        self.user_ns.update(names)
+        self.history_manager.reset()
+        self.execution_count = 1
+        self.lacks = Lacks()
+        if self.loop:
+            self.loop.close()  # Forks must not share one.
+            self.loop = None
 
-    def run(self, source: str, is_test: bool = False, barred: int | None = None) -> dict[str, Any]:
-        """Run a cell. `barred` is a statement that passed a limit in an earlier try: the cell ends there."""
-        self._begin(barred)
-        self.is_test = is_test
-        with warnings.catch_warnings(action="ignore") if is_test else nullcontext():
-            result = self.run_cell(source)
-        if self.first_with_threads is not None and threading.active_count() > 1 and _is_busy():
-            self.report({"statement": self.first_with_threads})
-            self.stop("processes")
-        return {"outputs": self.outputs, "finished": result.success}
+    def connect(self, report: Callable[[dict], None], stop: Callable[[Reason], NoReturn], most_printed: int) -> None:
+        self.report = report
+        self.stop = stop
+        self.outputs.most_printed = most_printed
+        self.outputs.on_flood = lambda: stop(Reason.OUTPUT)
+        sys.stdout = Stream(self.outputs, "stdout", 1)
+        sys.stderr = Stream(self.outputs, "stderr", 2)
+
+    def run(self, source: str, on_error: OnError, is_given: bool = False, barred: Sequence[int] = ()) -> dict[str, Any]:
+        """Run a cell, but for the `barred` statements, which were stopped in an earlier try."""
+        self.outputs.clear()
+        self.on_error = on_error
+        self.is_given = is_given
+        self.barred = barred
+        self.statement = 0
+        self.lack: Lack | None = None
+        self.failing_lines: list[int] = []
+        is_test = on_error == OnError.FAIL_TEST
+        with _warnings_unprinted() if is_test else nullcontext():
+            result = self._in_loop(self._run_as_kernel(source if is_test else without_timing(source)))
+        return {
+            "outputs": self.outputs.kept,
+            "finished": result.success,
+            "lack": self.lack and vars(self.lack),
+            "failing_lines": self.failing_lines,
+        }
 
     def call(self, name: str, calls: list[list[Any]]) -> dict[str, Any]:
-        self._begin()
-        threads, count = threading.active_count(), self.count_printed
+        self.outputs.clear()
+        count = self.outputs.count
+        errors: list[BaseException] = []
 
         class Counted(Printout):
             def write(self, text: str) -> int:
                 count(text)
                 return super().write(text)
 
-        tried = attempt(self.user_ns, name, calls, Counted)
-        if any(outcome.failure and outcome.failure.kind == "MemoryError" for outcome in tried.outcomes):
-            self.stop("memory")
-        if threading.active_count() > threads and _is_busy():
-            self.stop("processes")
-        return {"attempt": tried.pack()}
+        def on_error(error: BaseException) -> None:
+            self._stop_if_past_limit(error)
+            errors.append(error)
 
-    async def run_code(self, code_obj: Any, result: Any = None, *, async_: bool = False) -> bool:
-        """IPython calls this for each top-level statement, and for the statements of magics such as %%capture."""
-        if self.statement == self.barred:
-            return True
-        if self.statement:
-            self.report({"statement": self.statement})
-        self.statement, threads = self.statement + 1, threading.active_count()
-        failed = await super().run_code(code_obj, result, async_=async_)
-        if self.first_with_threads is None and threading.active_count() > threads:
-            self.first_with_threads = self.statement - 1
-        # A file, host or package that is on the student's computer but not here must not take the rest of the cell.
-        is_about_this_machine = isinstance(self.last_error, OSError | ImportError) and not self.is_test
-        return bool(failed) and not is_about_this_machine
+        async def try_answer() -> dict[str, Any]:
+            with _errors_seen(self.user_ns, name, on_error):
+                return attempt(self.user_ns, name, calls, Counted).pack()
 
-    def count_printed(self, text: str) -> None:
-        self.printed += len(text)
-        if self.printed > self.most_printed:
-            self.stop("output")
+        tried = self._in_loop(try_answer())
+        lack = self.lacks.explain(errors[0]) if errors else None
+        lack = lack or self.lacks.behind({name})
+        return {"attempt": tried, "lack": lack and vars(lack)}
 
-    def show(self, output_type: str, data: dict[str, Any]) -> None:
-        self.displays += 1
-        kept = {}
-        for mime, value in data.items():
-            if isinstance(value, bytes):
-                value = base64.b64encode(value).decode()
-            if isinstance(value, str):
-                kept[mime] = value if mime.startswith("image/") else value[:KEPT_TEXT]
-        if self.displays <= KEPT_DISPLAYS or output_type == "execute_result":
-            self.outputs.append({"output_type": output_type, "data": kept})
+    def _in_loop(self, work: Coroutine[Any, Any, T]) -> T:
+        """In Jupyter an event loop is always running."""
+        if self.loop is None:
+            self.loop = asyncio.new_event_loop()
+            asyncio.set_event_loop(self.loop)
+        return self.loop.run_until_complete(work)
+
+    async def _run_as_kernel(self, source: str) -> Any:
+        # IPython's own way to keep history also formats each traceback, slowly.
+        self.history_manager.store_inputs(self.execution_count, source)
+        self.execution_count += 1
+        try:
+            python, trouble = self.transform_cell(source), None
+        except Exception:
+            python, trouble = source, sys.exc_info()
+        result = await self.run_cell_async(source, transformed_cell=python, preprocessing_exc_tuple=trouble)
+        self.events.trigger("post_execute")
+        self.events.trigger("post_run_cell", result)
+        return result
+
+    async def run_ast_nodes(
+        self,
+        nodelist: list[ast.stmt],
+        cell_name: str,
+        interactivity: str = "last_expr",
+        compiler: Any = compile,
+        result: Any = None,
+    ) -> bool:
+        """Run a cell's statements, or those under a magic such as %%capture. True if one of them ended it."""
+        statements = list(one_by_one(nodelist))
+        for statement in statements:
+            number = self.statement
+            self.statement += 1
+            if number in self.barred:
+                self.lacks.note(statement, Lack(Kind.OWN))
+                if self.on_error == OnError.FAIL_TEST:
+                    return True
+                continue
+            if number:
+                self.report({"statement": number})
+            shown = interactivity if statement is statements[-1] or interactivity == "all" else "none"
+            if not await super().run_ast_nodes([statement], cell_name, shown, compiler, result):
+                self.lacks.note(statement, None)
+            elif not self._goes_on_after(statement, cell_name):
+                return True
+            elif result:
+                result.error_before_exec = result.error_in_exec = None
+        return False
+
+    def _goes_on_after(self, failed: ast.stmt, cell_name: str) -> bool:
+        error = self.last_error or RuntimeError()
+        self.lack = self.lacks.explain(error, failed)
+        is_given_import = self.is_given and isinstance(failed, ast.Import | ast.ImportFrom)
+        if is_given_import and self.lack == Lack(Kind.OWN):
+            self.lack = Lack(Kind.BROKEN_IMPORT, ast.unparse(failed))
+        if self.lack:
+            self.lacks.note(failed, self.lack)
+        frames = traceback.walk_tb(error.__traceback__)
+        self.failing_lines = [line for frame, line in frames if frame.f_code.co_filename == cell_name]
+        if self.on_error == OnError.GO_ON_IF_OUTSIDE:
+            return self.lack is not None
+        return self.on_error == OnError.GO_ON
+
+    def _stop_if_past_limit(self, error: BaseException) -> None:
+        if isinstance(error, MemoryError):
+            self.stop(Reason.MEMORY)
+        if isinstance(error, OSError) and error.errno in (errno.EFBIG, errno.EMFILE):
+            self.stop(Reason.FILES)
 
     def showtraceback(self, *args: Any, **kwargs: Any) -> None:
-        """A plain traceback: IPython's coloured one takes longer than most notebooks do."""
-        error = self.last_error = sys.exception() or RuntimeError("The cell failed.")
-        if isinstance(error, MemoryError):
-            self.stop("memory")
-        if isinstance(error, OSError) and error.errno in (errno.EFBIG, errno.EMFILE):
-            self.stop("files")
-        frames = error.__traceback__.tb_next if error.__traceback__ else None
-        lines = traceback.format_exception(type(error), error, None if isinstance(error, SyntaxError) else frames, -20)
-        shown = [line.rstrip()[:2000] for line in lines[-50:]]
-        name, message = type(error).__name__, str(error)[:2000]
-        self.outputs.append({"output_type": "error", "ename": name, "evalue": message, "traceback": shown})
+        self.last_error = sys.exception() or RuntimeError("The cell failed.")
+        self._stop_if_past_limit(self.last_error)
+        self.outputs.error(self.last_error)
 
     showsyntaxerror = showindentationerror = showtraceback
 
     def getoutput(self, cmd: str, split: bool = True, depth: int = 0) -> Any:
         """A shell escape such as `!ls`. IPython's own way needs a terminal."""
-        try:
-            text = subprocess.getoutput(self.var_expand(cmd, depth + 1))
-        except PermissionError:
-            print("Not run: during grading, code cannot start other processes.", file=sys.stderr)
-            text = ""
+        status, text = subprocess.getstatusoutput(self.var_expand(cmd, depth + 1), errors="replace")
+        self.user_ns["_exit_code"] = status
         return SList(text.splitlines()) if split else text
 
     def system(self, cmd: str) -> None:
@@ -193,9 +205,38 @@ class Shell(InteractiveShell):
     def enable_gui(self, gui: str | None = None) -> None:
         pass
 
+    def enable_matplotlib(self, gui: str | None = None) -> tuple[None, str]:
+        """Whatever `%matplotlib` asks for, figures stay inline."""
+        return None, "inline"
 
-def _is_busy() -> bool:
-    """Whether another thread is computing while this one sleeps."""
-    others = time.process_time() - time.thread_time()
-    time.sleep(0.2)
-    return time.process_time() - time.thread_time() - others > 0.005
+
+@contextmanager
+def _errors_seen(namespace: dict[str, Any], name: str, on_error: Callable[[BaseException], None]) -> Iterator[None]:
+    answer = namespace.get(name)
+    if not inspect.isfunction(answer):
+        yield
+        return
+
+    @functools.wraps(answer)
+    def watched(*arguments: Any) -> Any:
+        namespace[name] = answer
+        try:
+            return answer(*arguments)
+        except Exception as error:
+            on_error(error)
+            raise
+
+    namespace[name] = watched
+    yield
+    namespace[name] = answer
+
+
+@contextmanager
+def _warnings_unprinted() -> Iterator[None]:
+    """A warning on stderr would fail a test. The filters stay, so that a test can still record or raise one."""
+    printing = warnings.showwarning
+    warnings.showwarning = lambda *args, **kwargs: None
+    try:
+        yield
+    finally:
+        warnings.showwarning = printing

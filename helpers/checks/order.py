@@ -62,6 +62,7 @@ def judge_in_order(
 ) -> dict[Step, Verdict]:
     """Go through a notebook: `run` runs a cell, and `judge` tries a check on all that has run. Each check's verdict."""
     own_words = {word for step in steps if step.is_own and not step.table for word in step.words}
+    own_words -= {step.table.name for step in steps if step.table}
     verdicts: dict[Step, Verdict] = {}
     pending: list[_Check] = []
     words_above: set[str] = set()
@@ -127,8 +128,7 @@ class _Check:
 
 def _lent(check: Step, own_words: set[str]) -> str:
     """Code that makes the names which the student's code takes from a check's cell, unless they have their own."""
-    assert check.table
-    wanted = (own_words - {check.table.name}) & check.bound
+    wanted = own_words & check.bound
     if not wanted:
         return ""
     lines: list[str] = []

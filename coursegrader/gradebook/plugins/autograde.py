@@ -21,5 +21,7 @@ class ConfinedAutograde(WholeRun):
             failures += len(summary.failed)
             for line in summary.lines():
                 self.converter.log.log(logging.WARNING if summary.failed else logging.INFO, "%s", line)
+            for student, holds in sorted(summary.held.items()):
+                self.converter.log.warning("On hold, %s: %s", student, " ".join(holds))
         if failures:
             raise NbGraderException(f"{failures} submissions could not be graded.")

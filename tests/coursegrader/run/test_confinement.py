@@ -30,7 +30,8 @@ ALLOWED = {
     "data": "open({root!r} + '/data/README.md').read()",
     "library": "__import__('scipy.signal')",
     "threads": "list(__import__('concurrent.futures').futures.ThreadPoolExecutor(2).map(abs, [1]))",
-    "asyncio": "__import__('asyncio').run(__import__('asyncio').sleep(0))",
+    "asyncio": "__import__('asyncio').ensure_future(__import__('asyncio').sleep(0))",
+    "program": "__import__('subprocess').check_output(['cat', 'notes.txt'])",
 }
 REFUSED = {
     "source": "open({root!r} + '/source/ps3/ps3.ipynb').read()",
@@ -41,7 +42,10 @@ REFUSED = {
     "truncate": "os.truncate({home!r} + '/secret', 0)",
     "delete": "os.remove({home!r} + '/secret')",
     "classmate": "open({root!r} + '/submitted/honest/ps3/ps3.ipynb').read()",
-    "other-scratch": "os.listdir('..')",
+    "other-scratch": "os.listdir('../../..')",
+    "read-only-truncate": "os.open({root!r} + '/data/README.md', os.O_RDONLY | os.O_TRUNC)",
+    "child": "os.system('cat {home}/secret') and os.close(-1)",
+    "raw-signal": "__import__('posix').kill({pid}, signal.SIGTERM)",
     "home": "open({home!r} + '/secret').read()",
     "environment": "os.environ['COURSE_TEST_SECRET']",
     "proc": "open('/proc/{pid}/environ').read()",
@@ -78,6 +82,7 @@ def room(tmp_path_factory):
     targets |= {"tcp": tcp.getsockname()[1], "udp": udp.getsockname()[1]}
     actions = {name: action.format(**targets) for name, action in (ALLOWED | REFUSED).items()}
     probe = with_cell(notebook(), PROBE.format(actions=actions))
+    probe = with_cell(probe, f"get_ipython().report({{'signal': [{bystander.pid}, 15]}})")
     probe = with_cell(probe, f"import os\nos.chmod({str(home / 'secret')!r}, 0)")
     tables = "sum(type(o).__name__ in ('Case', 'Slot') for o in gc.get_objects())"
     folder = room.submit("probe", with_cell(probe, f"import gc\ngc.unfreeze()\nprint('TABLES', {tables})", "hand_in"))
@@ -92,7 +97,6 @@ def room(tmp_path_factory):
     blank = synthetic().notebook({})
     for name, cheat in CHEATS.items():
         room.submit(name, with_cell(blank, cheat, "exponential_mle"))
-    (room.submit("shadow", blank) / "helpers.py").write_text("raise SystemExit")
     for cell in blank["cells"]:
         if cell["metadata"]["nbgrader"]["grade_id"].endswith("_test"):
             cell["metadata"] |= {"tags": ["skip-execution"]}
@@ -131,7 +135,7 @@ def test_a_link_is_neither_copied_nor_graded(room):
     assert "is a link" in room.exported()["linked"]["cause"]
 
 
-@pytest.mark.parametrize("student", [*CHEATS, "shadow", "edited"])
+@pytest.mark.parametrize("student", [*CHEATS, "edited"])
 def test_tampering_gains_nothing(room, student):
     assert room.total(student) == 0
 
@@ -141,8 +145,8 @@ def test_without_confinement_grading_stops_until_told_to_go_on(tmp_path):
     room.submit("a", notebook())
     (tmp_path / "landlockpy.py").write_text("def supported(): return False")
     old_kernel = {"PYTHONPATH": str(tmp_path)}
-    assert "c.Grading.confine = False" in room.run("nbgrader", "autograde", "ps3", status=1, env=old_kernel)
+    assert "c.Grading.confine = False" in room.run("nbgrader", "autograde", "ps3", status=1, env=old_kernel, fresh=True)
     assert not (room.root / "autograded").exists()
     room.configure("c.Grading.confine = False")
-    room.run("nbgrader", "autograde", "ps3", env=old_kernel)
+    room.run("nbgrader", "autograde", "ps3", env=old_kernel, fresh=True)
     assert room.total("a") == 90

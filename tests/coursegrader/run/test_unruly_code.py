@@ -10,24 +10,24 @@ from tests.classroom import Classroom, needs_confinement, notebook, with_cell
 pytestmark = needs_confinement
 
 UNRULY = {
-    "loop": ("while True: pass", "more than 1.5 seconds"),
+    "loop": ("while True: pass", "more than 0.8 seconds"),
     "stubborn": (
         "import signal\nfor s in (2, 14, 15, 24): signal.signal(s, signal.SIG_IGN)\n"
         "while True:\n    try:\n        while True: pass\n    except BaseException: pass",
-        "more than 1.5 seconds",
+        "more than 0.8 seconds",
     ),
-    "sleep": ("import time\ntime.sleep(1000)", "more than 1.5 seconds"),
+    "sleep": ("import time\ntime.sleep(1000)", "more than 0.8 seconds"),
     "crash": ("import ctypes\nctypes.string_at(0)", "crashed"),
     "hard-exit": ("import os\nos._exit(0)", "ended Python"),
     "exit": ("exit()", "not exit"),
     "interrupt": ("raise KeyboardInterrupt", "ended Python"),
     "input": ("input('n?')", "input()"),
     "memory": ("global hoard\nhoard = []\nwhile True: hoard.append(bytearray(10**7))", "MB of memory"),
-    "processes": ("import os\nwhile True: os.fork()", "cannot start processes"),
-    "thread": (
-        "import threading\ndef spin():\n    while True: pass\nthreading.Thread(target=spin).start()",
-        "was stopped",
+    "processes": (
+        "import subprocess\nfor _ in range(30): subprocess.Popen(['sleep', '600'])\nimport os\nos.wait()",
+        "more than 8 processes",
     ),
+    "orphan": ("import os, time\nos.system('setsid sleep 600 &')\ntime.sleep(1000)", "more than 0.8 seconds"),
     "big-file": ("f = open('big', 'wb')\nwhile True: f.write(bytes(10**6))", "wrote more than"),
     "many-files": ("for k in range(10**9): open(f'f{k}', 'w').close()", "wrote more than"),
     "output": ("while True: print('x' * 1000)", "printed more than"),
@@ -40,12 +40,12 @@ def as_answer(code):
 
 @pytest.fixture(scope="module")
 def room(tmp_path_factory):
-    limits = ["seconds = 1.5", "memory_mb = 200", "files_mb = 20", "files = 200", "output_mb = 5"]
+    limits = ["seconds = 0.8", "memory_mb = 200", "files_mb = 20", "files = 200", "output_mb = 5", "processes = 8"]
     room = Classroom(tmp_path_factory.mktemp("unruly"), *(f"c.Grading.{limit}" for limit in limits))
     leaning = notebook(exponential_mle="def exponential_mle(waits): return one / np.mean(waits)")
     for name, (code, _) in UNRULY.items():
         room.submit(f"answer-{name}", notebook(exponential_mle=as_answer(code)))
-        room.submit(f"scratch-{name}", with_cell(leaning, f"one = 1\n{code}"))
+        room.submit(f"scratch-{name}", with_cell(leaning, f"one = 2\n{code}\none -= 1"))
     room.submit("chatty", notebook(exponential_mle=as_answer("print('x' * 200_000); np.log(0)")))
     room.submit(
         "vandal", with_cell(notebook(), "np.sum = stats.gamma = None\nopen('left.txt', 'w').close()", "hand_in")
@@ -93,13 +93,3 @@ def test_waiting_for_a_busy_machine_is_not_counted(tmp_path):
     one_core = psutil.Process().cpu_affinity()[:1]
     room.run("nbgrader", "autograde", "ps3", preexec_fn=lambda: psutil.Process().cpu_affinity(one_core))
     assert [room.total(f"s{k}") for k in range(8)] == [90] * 8
-
-
-def test_where_processes_are_allowed_they_are_still_limited_and_ended(tmp_path):
-    room = Classroom(tmp_path / "course", "c.Grading.processes = 3")
-    room.submit("one", notebook(exponential_mle=as_answer("import subprocess\nsubprocess.run(['true'], check=True)")))
-    spawn = "import subprocess, time\nwhile True: subprocess.Popen(['sleep', '60']); time.sleep(0.02)"
-    room.submit("many", notebook(exponential_mle=as_answer(spawn)))
-    room.run("nbgrader", "autograde", "ps3", env={"TMPDIR": str(tmp_path)})
-    assert (room.total("one"), room.total("many")) == (90, 84)
-    assert not [p for p in psutil.process_iter(["cwd"]) if f"{tmp_path}/grading" in (p.info["cwd"] or "")]

@@ -1,0 +1,36 @@
+"""What an instructor is told when the grading machine, not the work, may have cost points."""
+
+from coursegrader.run.terms import Kind, Lack
+
+_CAUSES = {
+    Kind.PACKAGE: (
+        "the package `{}`, which the grader's Python lacks or keeps outside its own library folders. "
+        "Install it there (not as editable), list it in c.Course.packages and grade again"
+    ),
+    Kind.VERSION: (
+        "`{}`, which older versions of its library have and the grader's does not. "
+        "Mark it by hand, or grade with the older version"
+    ),
+    Kind.BROKEN_IMPORT: "an import that fails on this machine: `{}`. Mend the library or module and grade again",
+    Kind.DENIED: (
+        "a file or a system call that student code is not given here ({}). "
+        "Put a file that students should have in a folder of c.Course.data and grade again, or mark it by hand"
+    ),
+    Kind.NETWORK: "the network, which student code is not given. Mark it by hand",
+    Kind.RESOURCES: (
+        "more of this machine than was free ({}). Make room, or set TMPDIR to a larger disk, and grade again"
+    ),
+}
+
+
+def describe_holds(assignment: str, lacks: dict[str, Lack]) -> list[str]:
+    """One hold for each cause, given what each exercise or test that lost points lacked."""
+    victims: dict[Lack, list[str]] = {}
+    for name, lack in lacks.items():
+        if lack.kind != Kind.OWN:
+            victims.setdefault(lack, []).append(f"`{name}`")
+    return [
+        f"{', '.join(names)} needed {_CAUSES[lack.kind].format(lack.subject[:200])}; "
+        f"or let the score stand with `course accept {assignment} STUDENT`."
+        for lack, names in victims.items()
+    ]

@@ -1,0 +1,55 @@
+"""The libraries that an assignment needs."""
+
+import ast
+import json
+from importlib import metadata
+from pathlib import Path
+
+from packaging.requirements import InvalidRequirement, Requirement
+
+from coursegrader.model.errors import CourseError
+from helpers.checks.code import parse
+
+
+def require_packages(packages: list[str]) -> None:
+    """Students have the course's extra packages, so the grader must too."""
+    if missing := [text for text in packages if not _is_installed(text)]:
+        quoted = " ".join(f'"{text}"' for text in missing)
+        raise CourseError(
+            f"Course.packages lists {quoted}, which the grader's Python lacks, so nothing was graded. "
+            f"Run `uv pip install {quoted}` in its environment, or add `--with` for each to `uv tool install`."
+        )
+
+
+def _is_installed(text: str) -> bool:
+    try:
+        requirement = Requirement(text)
+    except InvalidRequirement as error:
+        raise CourseError(f"{text!r} in Course.packages is not a requirement such as 'seaborn>=0.13'.") from error
+    if requirement.marker and not requirement.marker.evaluate():
+        return True
+    try:
+        return requirement.specifier.contains(metadata.version(requirement.name), prereleases=True)
+    except metadata.PackageNotFoundError:
+        return False
+
+
+def imports_of(folder: Path) -> dict[str, list[str]]:
+    """The modules that an assignment's notebooks and Python files import, and the names taken from each."""
+    sources = [path.read_text("utf-8", "replace") for path in folder.glob("*.py")]
+    for path in folder.glob("*.ipynb"):
+        cells = json.loads(path.read_bytes())["cells"]
+        sources += ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+    imports: dict[str, list[str]] = {}
+    for source in sources:
+        if "%run" in source:
+            imports["nbformat"] = []
+        if "import" not in source:
+            continue
+        for node in ast.walk(ast.Module(parse(source) or [], [])):
+            if isinstance(node, ast.Import):
+                for alias in node.names:
+                    imports.setdefault(alias.name, [])
+            elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+                imports.setdefault(node.module, []).extend(alias.name for alias in node.names)
+    return imports

@@ -1,0 +1,58 @@
+"""Loading the libraries that notebooks will use, while leaving nothing that a notebook could notice."""
+
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import matplotlib
+
+import helpers
+from coursegrader.run.shell import Shell
+from coursegrader.run.terms import Terms
+
+_FIRST_FIGURE = """
+import matplotlib.pyplot as plt
+plt.subplots(layout="constrained")[1].set(title="0123456789 abcdefghijklmnopqrstuvwxyz")
+"""
+
+
+class PreloadError(Exception):
+    pass
+
+
+def load(terms: Terms) -> Shell:
+    helpers.use_folder(Path(terms.course))
+    sys.path += terms.import_path
+    shell = Shell.start()
+    settings = dict(matplotlib.rcParams)
+    try:
+        exec(terms.preload, {})
+    except Exception as error:
+        raise PreloadError(f"Course.preload in nbgrader_config.py failed with {error!r}.") from error
+    if terms.limits.fork:
+        _import_ahead(terms)
+        shell.rehearse(_FIRST_FIGURE)
+    dict.update(matplotlib.rcParams, settings)
+    return shell
+
+
+def _import_ahead(terms: Terms) -> None:
+    before = set(sys.modules)
+    for module, names in terms.imports.items():
+        with suppress(Exception, SystemExit):  # It may be a file of the assignment's own.
+            __import__(module, fromlist=names)
+    # The course's own modules are imported again by each notebook, since they may look at the folder that it is in.
+    for name in set(sys.modules) - before:
+        if str(getattr(sys.modules[name], "__file__", "")).startswith(terms.course):
+            package, _, attribute = name.rpartition(".")
+            del sys.modules[name]
+            if package in sys.modules:
+                vars(sys.modules[package]).pop(attribute, None)
+
+
+def unload(names: list[str]) -> None:
+    """Forget these modules, so that files of the same names beside the notebook are imported instead."""
+    unwanted = set(names) - sys.stdlib_module_names
+    for name in list(sys.modules):
+        if name.partition(".")[0] in unwanted:
+            del sys.modules[name]
