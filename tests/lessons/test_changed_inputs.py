@@ -164,3 +164,16 @@ def assert_each_cell_repeats_itself(kernel, first_run):
             generator.state = state
         assert kernel.run(source) == shown, source
         kernel.names.update(after_run_all)
+
+
+def test_a_fixed_axis_that_hides_data_is_noticed():
+    figure = "import matplotlib.pyplot as plt\nheight = 1\nplt.plot([0, height])\nplt.ylim(0, 1)"
+    assert not Kernel({}).run(figure).hidden
+    assert Kernel({"height": "2"}).run(figure).hidden
+
+
+def test_a_reused_name_is_noticed():
+    kernel = Kernel({})
+    first_run = [(source, [], kernel.run(source)) for source in ["margins = 1", "print(margins)", "margins = 2"]]
+    with pytest.raises(AssertionError, match=r"print\(margins\)"):
+        assert_each_cell_repeats_itself(kernel, first_run)

@@ -137,4 +137,4 @@ def test_few_wrong_last_digits_would_pass():
             for text in passage.quoted:
                 passed += [slip in known or passage.ties(slip) for slip in slips_of(text)]
     print(f"{sum(passed)} of {len(passed)} wrong last digits would pass")
-    assert np.mean(passed) < 0.15
+    assert np.mean(passed) < 0.13
