@@ -17,7 +17,9 @@ def course_zone(course: Course) -> tzinfo:
 
 
 def show_time(moment: datetime, zone: tzinfo) -> str:
-    return moment.replace(tzinfo=UTC).astimezone(zone).strftime("%A %Y-%m-%d %H:%M %Z (UTC%z)")
+    local = moment.replace(tzinfo=UTC).astimezone(zone)
+    abbreviation = f"{local:%Z} " if f"{local:%Z}".isalpha() else ""
+    return f"{local:%A %Y-%m-%d %H:%M} {abbreviation}(UTC{local:%z})"
 
 
 def _on_the_clock(moment: datetime, zone: tzinfo) -> datetime:

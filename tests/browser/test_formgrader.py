@@ -55,3 +55,38 @@ def test_autograde_mark_and_give_feedback_without_running_the_students_scripts(p
     expect(page.locator(".marker")).to_contain_text("Good.")
     assert page.evaluate("window.ran") is None
     assert len(fetched) == 1
+
+    room.configure("c.LatePenalty.percent_per_day = 10")
+    room.run("course", "deadline", "ps3", "2027-02-03 18:00 UTC")
+    room.submit("late", notebook(interpretation="It drifts."), time="2027-02-05 00:00:00 UTC")
+    room.submit("stale", notebook(interpretation="It drifts."))
+    room.submit("synthetic", notebook(interpretation="No idea."))
+    room.run("course", "grade", "ps3")
+    room.mark("late", 10)
+    room.submit("stale", notebook())
+    assert_only_final_scores_look_final(page, address)
+    assert_only_the_changed_answer_is_flagged_until_resolved(page, address, submission)
+
+
+def assert_only_final_scores_look_final(page, address):
+    page.goto(f"{address}/formgrader/manage_submissions/ps3")
+    rows = {who: page.locator(f"tr:has(td.student-id:text-is('{who}'))") for who in ("late", "stale", "synthetic")}
+    expect(rows["late"].locator(".status")).to_have_text("graded")
+    expect(rows["late"].locator(".score")).to_have_text("80 / 100after a penalty of 20 for 2 days late")
+    expect(rows["synthetic"].locator(".score")).to_have_text("90 / 100so far; changed since marked: interpretation")
+    expect(rows["stale"].locator(".status")).to_contain_text("The submitted files have changed")
+    expect(rows["stale"].locator(".score")).to_be_empty()
+    rows["stale"].locator(".generate-feedback a").click()
+    expect(page.locator("#error-modal")).to_contain_text("No feedback was written for")
+    expect(page.locator("#error-modal")).not_to_contain_text("Traceback")
+
+
+def assert_only_the_changed_answer_is_flagged_until_resolved(page, address, submission):
+    page.goto(f"{address}/formgrader/gradebook/ps3/ps3")
+    expect(page.locator("tr:has-text('80 / 100') .needs-manual-grade span")).to_have_count(0)
+    expect(page.locator("tr:has-text('changed since marked') .needs-manual-grade span")).to_have_count(1)
+    page.goto(f"{address}/formgrader/submissions/{submission}/")
+    expect(page.locator(".standing pre")).to_contain_text("It drifts. <script>")
+    assert page.evaluate("window.ran") is None
+    page.locator(".mark-graded:visible").click()
+    expect(page.locator("p.standing")).to_have_text("graded 97 / 100")

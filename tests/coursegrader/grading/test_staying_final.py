@@ -29,7 +29,7 @@ TO_MARK = (Status.AWAITING, 6)
 
 @pytest.fixture
 def tiny(tmp_path):
-    return TinyCourse(tmp_path / "course [1]")
+    return TinyCourse(tmp_path / "my course")
 
 
 @pytest.fixture
