@@ -28,7 +28,9 @@ def course_root() -> Path | None:
     return next((folder for folder in (here, *here.parents) if (folder / "nbgrader_config.py").is_file()), None)
 
 
-def open_lab(root: Path, page: str, exchange: str, options: list[str], is_staff: bool) -> int:
+def open_lab(
+    root: Path, page: str, exchange: str, options: list[str], is_staff: bool, program: str = "jupyterlab"
+) -> int:
     private = root / ".course" / "jupyter"
     has_exchange = os.name == "posix" and os.access(exchange, os.W_OK)
     hidden = [] if is_staff else list(_STAFF_PANELS)
@@ -47,7 +49,7 @@ def open_lab(root: Path, page: str, exchange: str, options: list[str], is_staff:
     }
     if has_exchange:
         environment["COURSE_EXCHANGE"] = "1"
-    command = [sys.executable, "-m", "jupyterlab", f"--LabApp.default_url={page}", *_OPTIONS, *options]
+    command = [sys.executable, "-m", program, f"--LabApp.default_url={page}", *_OPTIONS, *options]
     os.chdir(root)
     if os.name != "posix":
         return subprocess.call(command, env=environment)

@@ -39,9 +39,7 @@ def lab(options: tuple[str, ...]) -> int:
 
 @commands.command()
 @click.argument("folder", type=PATH)
-@click.option(
-    "--from", "earlier", type=PATH, help="An earlier class, whose edits come without its students."
-)
+@click.option("--from", "earlier", type=PATH, help="An earlier class, whose edits come without its students.")
 def init(folder: Path, earlier: Path | None) -> int:
     """Make a class folder. No file that is already there is overwritten."""
     from coursegrader.release.new_course import copy_course, create_course
@@ -95,15 +93,18 @@ def demo(assignment: str | None, unconfined: bool) -> int:
 @commands.command()
 @click.argument("out", type=PATH)
 @click.argument("assignments", nargs=-1)
+@click.option("--lessons-only", is_flag=True, help="Leave out every assignment, for students who fetch them.")
 @in_course
-def handout(course: Course, out: Path, assignments: tuple[str, ...]) -> int:
+def handout(course: Course, out: Path, assignments: tuple[str, ...], lessons_only: bool) -> int:
     """Build the students' copy, with no solution or hidden case.
 
     OUT is a .zip, a new folder, or the folder of an earlier handout. ASSIGNMENTS defaults to all but the drafts.
     """
     from coursegrader.release.handout import write_handout
 
-    written = write_handout(course, out.resolve(), list(assignments))
+    if lessons_only and assignments:
+        raise click.UsageError("Name assignments or give --lessons-only, not both.")
+    written = write_handout(course, out.resolve(), list(assignments), lessons_only)
     print(f"Wrote {out}, with the lessons and {', '.join(written.assignments) or 'no assignment'}.")
     list_names("Left out, because they hold solutions or hidden tests", written.withheld)
     list_names("Kept, because they hold work (the new version of each is in updates/)", written.kept)

@@ -34,9 +34,9 @@ class Handout:
     kept: list[str]
 
 
-def write_handout(course: Course, target: Path, assignments: list[str]) -> Handout:
+def write_handout(course: Course, target: Path, assignments: list[str], lessons_only: bool = False) -> Handout:
     """Write a zip or a folder. In the folder of an earlier handout, each file that was worked in stays."""
-    handout = Handout(_chosen(course, assignments), [], [])
+    handout = Handout([] if lessons_only else _chosen(course, assignments), [], [])
     is_zip = target.suffix.lower() == ".zip"
     handed_before = {} if is_zip else _handed_before(target)
     made = datetime.now(UTC)
