@@ -52,7 +52,7 @@ def test_autograde_mark_and_give_feedback_without_running_the_students_scripts(p
     page.on("request", lambda request: fetched.append(request.url))
     page.goto((room.root / "feedback/synthetic/ps3/ps3.html").as_uri())
     expect(page.locator(".lead")).to_contain_text("97 of 100")
-    expect(page.locator(".marker")).to_contain_text("Good.")
+    expect(page.locator("section").last).to_contain_text("Good.")
     assert page.evaluate("window.ran") is None
     assert len(fetched) == 1
 

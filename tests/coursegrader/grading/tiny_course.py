@@ -81,7 +81,7 @@ class TinyCourse:
             record.answers["essay"] = essay
         if code == NEEDS_A_PACKAGE and not self.has_package:
             record.holds = ["Install it."]
-        store.save(student, Graded(timestamp=None, records={"hw": record}, files={"hw.ipynb": b"{}"}))
+        store.save(student, Graded(records={"hw": record}, files={"hw.ipynb": b"{}"}))
 
     def mark(self, student, points, comment=None, cell="essay", answer="essay"):
         """As Formgrader does."""
