@@ -1,77 +1,106 @@
-"""The master of a notebook: its cells with their hidden tests, as the gradebook last recorded them."""
+"""Loading masters: the tests as the gradebook last recorded them, in the order in which students were given them."""
 
 import json
 import re
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
-from nbformat import v4
+from nbformat import NotebookNode
 from nbgrader.api import Gradebook, Notebook
-from nbgrader.preprocessors import ClearHiddenTests, ClearMarkScheme
+from nbgrader.preprocessors import ClearHiddenTests, ClearMarkScheme, IncludeHeaderFooter
 
 from coursegrader.model.course import Course
 from coursegrader.model.errors import CourseError
-from coursegrader.model.master import Master
+from coursegrader.model.master import Given, Master, OtherNotebook, Place, traits_of
 from coursegrader.model.slot import Slot
+from helpers.checks.notebook import SavedCell, Unreadable, read_notebook
 
 _MARK_SCHEME = re.compile(r"BEGIN MARK SCHEME[^\n]*\n(.*?)[^\n]*END MARK SCHEME", re.DOTALL)
+_ABSENT = SavedCell("raw", "")
 
 
 def load_masters(course: Course, gradebook: Gradebook, assignment: str) -> list[Master]:
-    foreign = {
-        name: other
-        for other in course.assignments()
-        if other != assignment
-        for path in course.source_notebooks(other)
-        for name in re.findall(r'"grade_id": "([^"]+)_test"', path.read_text("utf-8"))
-    }
-    return [_master(course, notebook, foreign) for notebook in gradebook.find_assignment(assignment).notebooks]
+    everything = []
+    for name in course.assignments():
+        for path in course.source_notebooks(name):
+            with suppress(CourseError):  # A broken draft must not stop the grading of another set.
+                cells = _cells(path) + _cells(course.folder("release", name) / path.name)
+                everything.append(OtherNotebook(name, path.stem, traits_of(cells)))
+    masters = [_master(course, notebook) for notebook in gradebook.find_assignment(assignment).notebooks]
+    for master in masters:
+        master.others = [other for other in everything if (other.assignment, other.name) != (assignment, master.name)]
+    return masters
 
 
-def _cells(path: Path) -> list[dict[str, Any]]:
-    return list(json.loads(path.read_bytes())["cells"]) if path.exists() else []
+def _cells(path: Path) -> list[SavedCell]:
+    if not path.is_file():
+        return []
+    try:
+        return read_notebook(str(path), path.read_bytes()).cells
+    except Unreadable as problem:
+        raise CourseError(str(problem)) from problem
 
 
-def _master(course: Course, notebook: Notebook, foreign: dict[str, str]) -> Master:
-    assignment, kernelspec = notebook.assignment.name, json.loads(notebook.kernelspec or "{}")
+def _master(course: Course, notebook: Notebook) -> Master:
+    assignment = notebook.assignment.name
+    kernelspec = json.loads(notebook.kernelspec or "{}")
     if kernelspec.get("language", "python") != "python":
         raise CourseError(f"{assignment} is written in {kernelspec['language']}; this course grades Python only.")
-    release = _cells(course.folder("release", assignment) / f"{notebook.name}.ipynb")
-    cells = _cells(course.folder("source", assignment) / f"{notebook.name}.ipynb") + release
-    authored: dict[str, dict[str, Any]] = {}
-    for cell in cells:
-        authored.setdefault(cell["metadata"].get("nbgrader", {}).get("grade_id", ""), cell)
-    handed_out = {cell["metadata"].get("nbgrader", {}).get("grade_id"): cell["source"] for cell in release}
-    points = {cell.name: cell.max_score for cell in notebook.grade_cells + notebook.task_cells}
-    answers, tasks = ({cell.name for cell in group} for group in (notebook.solution_cells, notebook.task_cells))
-    clearers = [clear(config=course.config, enforce_metadata=False) for clear in (ClearHiddenTests, ClearMarkScheme)]
+    filename = f"{notebook.name}.ipynb"
+    frame = IncludeHeaderFooter(config=course.config)
+    paths = [course.root / frame.header, course.folder("source", assignment) / filename, course.root / frame.footer]
+    source = [cell for path in paths for cell in _cells(path)]
+    release = _cells(course.folder("release", assignment) / filename)
+    slots = _slots(course, notebook, source, release)
+    untracked = [cell for cell in source + release if cell.grade_id not in slots]
+    return Master(
+        assignment,
+        notebook.name,
+        kernelspec,
+        _places(slots, [release, source]),
+        given_text={cell.source.strip() for cell in untracked},
+        attachments={cell.source.strip(): cell.attachments for cell in untracked if cell.attachments},
+    )
 
-    slots = []
+
+def _slots(course: Course, notebook: Notebook, source: list[SavedCell], release: list[SavedCell]) -> dict[str, Slot]:
+    authored = {cell.grade_id: cell for cell in source}
+    handed_out = {cell.grade_id: cell for cell in release}
+    points = {cell.name: cell.max_score for cell in notebook.grade_cells + notebook.task_cells}
+    answers = {cell.name for cell in notebook.solution_cells}
+    tasks = {cell.name for cell in notebook.task_cells}
+    clearers = [clear(config=course.config, enforce_metadata=False) for clear in (ClearHiddenTests, ClearMarkScheme)]
+    slots = {}
     for stored in notebook.source_cells:
-        released = v4.nbbase.NotebookNode(source=stored.source, metadata={})
+        cleared = NotebookNode(source=stored.source, metadata={})
         for clearer in clearers:
-            clearer.preprocess_cell(released, {}, 0)
-        cell = authored.get(stored.name, {})
-        scheme = _MARK_SCHEME.search("".join(cell.get("source", ""))) if stored.name in answers else None
-        slots.append(
-            Slot(
-                name=stored.name,
-                cell_id=cell.get("id", ""),
-                kind=stored.cell_type,
-                source=stored.source,
-                released=released.source,
-                handed_out="".join(handed_out.get(stored.name, released.source)),
-                checksum=stored.checksum,
-                is_answer=stored.name in answers,
-                is_task=stored.name in tasks,
-                points=points.get(stored.name),
-                mark_scheme=scheme[1].strip() if scheme else "",
-            )
+            clearer.preprocess_cell(cleared, {}, 0)
+        written = authored.get(stored.name, _ABSENT)
+        given = handed_out.get(stored.name, SavedCell(stored.cell_type, cleared.source))
+        slot = slots[stored.name] = Slot(
+            name=stored.name,
+            cell_id=given.cell_id or written.cell_id,
+            kind=stored.cell_type,
+            source=stored.source,
+            released=cleared.source,
+            handed_out=given.source,
+            checksum=stored.checksum,
+            is_answer=stored.name in answers,
+            is_task=stored.name in tasks,
+            points=points.get(stored.name),
+            attachments=given.attachments | written.attachments,
         )
-    order = list(authored)
-    if all(slot.name in order for slot in slots):
-        slots.sort(key=lambda slot: order.index(slot.name))
-    names = {slot.name for slot in slots}
-    untracked = [cell for cell in cells if cell["metadata"].get("nbgrader", {}).get("grade_id") not in names]
-    given = {"".join(cell["source"]).strip() for cell in untracked}
-    return Master(assignment, notebook.name, kernelspec, slots, given, foreign)
+        if slot.is_answer:
+            slot.solution = written.source
+            if scheme := _MARK_SCHEME.search(written.source):
+                slot.mark_scheme = scheme[1].strip()
+    return slots
+
+
+def _places(slots: dict[str, Slot], versions: list[list[SavedCell]]) -> list[Place]:
+    """The cells in the order of the first version that has every slot."""
+    for cells in versions:
+        tracked = [cell.grade_id for cell in cells if cell.grade_id in slots]
+        if cells and sorted(tracked) == sorted(slots):
+            return [slots.get(cell.grade_id) or Given(cell.cell_id, cell.kind, cell.source) for cell in cells]
+    return list(slots.values())

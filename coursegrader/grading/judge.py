@@ -12,7 +12,6 @@ from coursegrader.gradebook.scoring import ordinary_score
 from coursegrader.grading.failures import assertion_message, describe_failure, runnable
 from coursegrader.grading.marked_notebook import Output
 from coursegrader.model.slot import Slot
-from coursegrader.repair.matching import is_unchanged
 from coursegrader.repair.reading import Cell
 from coursegrader.run.limits import Reason, Stopped
 from coursegrader.run.session import Ran, Session
@@ -34,7 +33,7 @@ class Judged:
 
 
 def is_own(cell: Cell) -> bool:
-    return cell.slot is None or (cell.slot.is_answer and not is_unchanged(cell))
+    return not cell.is_untouched
 
 
 class Judge:
@@ -106,7 +105,7 @@ class Judge:
 
     def _error_in_answer(self, name: str) -> str:
         for cell, outputs in self.result.outputs.items():
-            if cell.slot and cell.slot.defines == name:
+            if any(name in slot.names for slot in cell.part_of):
                 for output in reversed(outputs):
                     if hasattr(builtins, output.get("ename", "")):
                         return str(output["ename"])

@@ -2,22 +2,23 @@
 
 from contextlib import closing
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from coursegrader.grading.beside import Files, module_names, overlaid, siblings, work_files
 from coursegrader.grading.figures import Figures
 from coursegrader.grading.holds import describe_holds
 from coursegrader.grading.judge import Judge, Judged
-from coursegrader.grading.marked_notebook import marked_notebook, safe_outputs
+from coursegrader.grading.marked_notebook import MarkedNotebook, safe_outputs
 from coursegrader.model.assignment import Assignment, Graded
 from coursegrader.model.errors import Ungradable
 from coursegrader.model.files import BOOKKEEPING
 from coursegrader.model.master import Master
 from coursegrader.model.record import Record
-from coursegrader.repair.choosing import choose
-from coursegrader.repair.matching import is_unchanged
+from coursegrader.repair.choosing import Versions, choose
 from coursegrader.repair.reading import Cell
 from coursegrader.repair.rebuild import Rebuilt
+from coursegrader.repair.rivals import Scores, settle
 from coursegrader.run.pool import Pool
 from coursegrader.run.session import Session
 from coursegrader.run.terms import OnError
@@ -28,7 +29,7 @@ class Submission:
     """Read and repaired, and ready to run."""
 
     handed: Files
-    rebuilt: dict[str, Rebuilt]
+    versions: dict[str, Versions]
     notes: list[str]
 
 
@@ -47,35 +48,40 @@ class Grader:
     def read(self, folder: Path) -> Submission:
         handed, special = self.assignment.read(folder)
         notes = [f"Passed over {name}, which is a link or a special file." for name in special[:5]]
-        rebuilt = {}
+        versions = {}
         for master in self.assignment.masters:
             try:
                 if chosen := choose(handed, master, self.assignment.notebook_names):
-                    rebuilt[master.name] = chosen
+                    versions[master.name] = chosen
             except Ungradable as problem:
                 raise Ungradable(" ".join([str(problem), *notes])) from problem
-        return Submission(handed, rebuilt, notes)
+        return Submission(handed, versions, notes)
 
     def grade(self, submission: Submission) -> Graded:
         """The notebooks run in turn in one folder, so each finds the files that those before it wrote."""
         handed = submission.handed
         graded = Graded({}, {name: handed[name] for name in BOOKKEEPING if name in handed})
         at_start = overlaid(work_files(handed, self.assignment), self.assignment.given_files)
-        cells = {name: rebuilt.cells for name, rebuilt in submission.rebuilt.items()}
+        cells = {name: versions.copies[0].cells for name, versions in submission.versions.items()}
         notebooks = siblings(self.assignment, handed, cells)
         files = at_start
         for master in self.assignment.masters:
-            rebuilt = submission.rebuilt.get(master.name)
-            if rebuilt is None:
+            versions = submission.versions.get(master.name)
+            if versions is None:
                 absence = f"{master.name}.ipynb was not handed in."
                 graded.records[master.name] = Record(repairs=[absence, *submission.notes])
                 continue
-            code = [cell for cell in rebuilt.cells if cell.kind == "code" and cell.source.strip()]
+            rebuilt = settle(versions, master, partial(self._scores, files=files | notebooks))
+            code = rebuilt.code
             judged, files = self._run(code, files | notebooks, may_reuse_figures=files == at_start)
             self._add_messages(judged, code, at_start | notebooks)
-            self._record(graded, master, rebuilt, judged, submission.notes)
+            self._record(graded, master, rebuilt, judged, submission.notes, files)
         graded.files |= files
         return graded
+
+    def _scores(self, rebuilt: Rebuilt, files: Files) -> Scores:
+        judged, _ = self._run(rebuilt.code, files, may_reuse_figures=False)
+        return {name: verdict.score for name, verdict in judged.verdicts.items()}
 
     def _session(self, files: Files) -> Session:
         # Beside a notebook of checks, a student's module with a library's name is a stray: it would break the checks.
@@ -103,16 +109,18 @@ class Grader:
             verdict = judged.verdicts[name]
             judged.verdicts[name] = replace(verdict, message=f"{verdict.message} {message}".strip())
 
-    def _record(self, graded: Graded, master: Master, rebuilt: Rebuilt, judged: Judged, notes: list[str]) -> None:
-        answers = [cell for cell in rebuilt.cells if cell.slot and cell.slot.is_answer and not is_unchanged(cell)]
+    def _record(
+        self, graded: Graded, master: Master, rebuilt: Rebuilt, judged: Judged, notes: list[str], files: Files
+    ) -> None:
+        marked = MarkedNotebook(master, rebuilt.cells, judged.outputs, files)
         record = Record(
             filename=rebuilt.filename,
             verdicts=judged.verdicts,
-            answers={cell.slot.name: cell.source for cell in answers if cell.slot},
+            answers=marked.answers(),
             repairs=rebuilt.repairs + notes,
             stops=judged.stops,
-            holds=describe_holds(self.assignment.name, judged.lacks),
+            holds=rebuilt.holds + describe_holds(self.assignment.name, judged.lacks),
         )
         graded.records[master.name] = record
         shown = record.repairs + record.stops + record.holds
-        graded.files[f"{master.name}.ipynb"] = marked_notebook(master, rebuilt.cells, judged.outputs, shown)
+        graded.files[f"{master.name}.ipynb"] = marked.dump(shown)

@@ -1,12 +1,13 @@
 """One of the cells that nbgrader tracks."""
 
-import ast
-from dataclasses import dataclass
+from __future__ import annotations
+
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from coursegrader.model.errors import CourseError
-from helpers.checks.code import parse
+from helpers.checks.recognising import code_of
 from helpers.checks.tables import Table, read_table
 
 
@@ -25,7 +26,32 @@ class Slot:
     is_answer: bool
     is_task: bool
     points: float | None
-    mark_scheme: str
+    mark_scheme: str = ""
+    attachments: dict[str, Any] = field(default_factory=dict)
+    solution: str = ""
+    """An answer's text in `source/`."""
+    answers: list[Slot] = field(default_factory=list, repr=False)
+    """The answers that this cell's points are for. An answer that is marked by hand lists itself."""
+    names: frozenset[str] = frozenset()
+    """The functions and variables that this answer is asked to define."""
+
+    @property
+    def is_exercise(self) -> bool:
+        return self.is_answer or self.points is not None
+
+    @property
+    def is_marked_by_hand(self) -> bool:
+        return self.points is not None and not self.is_test
+
+    @property
+    def label(self) -> str:
+        """What a student knows this cell as."""
+        return self.checked_name or self.name
+
+    @property
+    def checked_name(self) -> str:
+        """The name that this cell checks, if it is one of `helpers.checks`."""
+        return code_of(self.source).checked_name if self.is_test else ""
 
     @property
     def is_test(self) -> bool:
@@ -33,29 +59,19 @@ class Slot:
 
     @cached_property
     def table(self) -> Table | None:
+        if not self.is_test:
+            return None
         try:
-            if table := read_table(self.source) if self.is_test else None:
+            table = read_table(self.source)
+            if table:
                 table.calls()
             return table
         except Exception as error:
             raise CourseError(f"The test cell {self.name} is broken, so nothing can be graded: {error!r}") from error
 
     @cached_property
-    def imports(self) -> str:
-        """What a check imports besides itself. In the notebook an answer can come to rely on it."""
-        lines = (line for line in parse(self.released) or [] if isinstance(line, ast.Import | ast.ImportFrom))
-        return "\n".join(text for text in map(ast.unparse, lines) if "helpers.checks" not in text)
-
-    @cached_property
-    def defines(self) -> str:
-        """The function that this answer's stub defines, if any."""
-        statements = parse(self.source) if self.is_answer and self.kind == "code" else None
-        names = [line.name for line in statements or [] if isinstance(line, ast.FunctionDef)]
-        return self.name if self.name in names else "".join(names[-1:])
-
-    @cached_property
     def flags(self) -> dict[str, Any]:
-        flags = {
+        flags: dict[str, Any] = {
             "cell_type": self.kind,
             "checksum": self.checksum,
             "grade": self.points is not None and not self.is_task,
@@ -65,4 +81,6 @@ class Slot:
             "solution": self.is_answer,
             "task": self.is_task,
         }
-        return flags if self.points is None else flags | {"points": self.points}
+        if self.points is not None:
+            flags["points"] = self.points
+        return flags

@@ -1,88 +1,146 @@
-"""Finding answers that are not in their own cell."""
+"""Finding the cells that hold each answer, which need not be its own cell. No cell is moved."""
 
 import ast
 
 from coursegrader.model.master import Master
 from coursegrader.model.slot import Slot
-from coursegrader.repair.matching import is_unchanged
 from coursegrader.repair.reading import Cell
 from coursegrader.repair.repairs import Repairs
 from helpers.checks.code import is_stub
+from helpers.checks.recognising import code_of, dump
+from helpers.checks.statements import binds
 
 _WORDS_OF_A_STRAY_ANSWER = 12
 
 
-def find_function(slot: Slot, cells: list[Cell], repairs: Repairs) -> list[Cell]:
-    """Make the cell that defines the function its answer, and let no leftover stub undo it."""
-    holder = next(cell for cell in cells if cell.slot is slot)
-    mentions = [cell for cell in cells if slot.defines in cell.source and (not cell.slot or cell.slot.is_answer)]
-    writers = [cell for cell in mentions if slot.defines in cell.defines]
+def find_answers(cells: list[Cell], found: set[Slot], master: Master, repairs: Repairs) -> None:
+    """Set each cell's `part_of`. `found` holds the slots whose cells were handed in."""
+    holders = [(cell.slot, cell) for cell in cells if cell.slot]
+    for slot, holder in holders:
+        if slot.is_answer and not holder.is_untouched:
+            holder.part_of.append(slot)
+        for name in sorted(slot.names):
+            _find_definition(name, slot, holder, cells, master, repairs)
+    for slot, holder in holders:
+        if slot.is_marked_by_hand:
+            _find_for_marker(slot, slot in found, holder, cells, repairs)
+
+
+def _find_definition(name: str, slot: Slot, holder: Cell, cells: list[Cell], master: Master, repairs: Repairs) -> None:
+    """Count the student's own definition of a name, and let no leftover stub undo it."""
+    # Where the notebook uses a name twice, a definition elsewhere may be meant for the other use.
+    searched = _around(holder, cells) if master.definitions[name] > 1 else cells
+    mentions = [cell for cell in searched if name in cell.source and _may_answer(cell, slot, name)]
+    if mentions == [holder] and len(holder.code.statements) == 1:
+        return
+    writers = [cell for cell in mentions if _writes(cell, name, master)]
     # Code in a text cell is an answer only if there is no other.
     writers = [cell for cell in writers if cell.kind == "code" and not cell.was_text] or writers
     if not writers:
-        return cells
+        return
+    last = writers[-1]
     if holder not in writers:
-        repairs.note("Found the answer in another cell", slot)
-        writers[-1].kind = "code"
-        if holder.was_text and slot.defines in holder.defines:
+        if holder.is_untouched or name not in holder.code.bound or _is_stub_only(holder, name) or holder.was_text:
+            repairs.note("Found the answer in another cell", slot)
+            last.kind = "code"
+            if slot not in last.part_of:
+                last.part_of.append(slot)
+        if holder.was_text and _writes(holder, name, master):
             holder.kind = "raw"
-        if writers[-1].slot is None:
-            holder.slot, writers[-1].slot = None, slot
-    stubs = {cell: _without_stub(cell, slot.defines) for cell in mentions if cell.kind == "code"}
-    return [cell for cell in (stubs.get(cell, cell) for cell in cells) if cell.slot or cell.source.strip()]
+    for cell in mentions[mentions.index(last) :]:
+        if cell.kind == "code" and _remove_stub(cell, slot, name):
+            repairs.note("Took out a leftover stub that would undo the answer", slot)
 
 
-def _without_stub(cell: Cell, name: str) -> Cell:
+def _may_answer(cell: Cell, slot: Slot, name: str) -> bool:
+    if cell.slot is None or cell.slot is slot:
+        return True
+    return cell.slot.is_answer and name not in code_of(cell.slot.solution).bound
+
+
+def _writes(cell: Cell, name: str, master: Master) -> bool:
+    """Whether a statement of the student's own defines the name."""
+    if cell.is_untouched or name not in cell.code.bound:
+        return False
+    for statement in cell.code.statements:
+        if name in binds(statement) and not is_stub(statement) and dump(statement) not in master.statements:
+            return True
+    return False
+
+
+def _is_stub_only(holder: Cell, name: str) -> bool:
+    """Whether the cell defines the name only by a function that is still to be written."""
+    definitions = [statement for statement in holder.code.statements if name in binds(statement)]
+    return all(isinstance(statement, ast.FunctionDef | ast.ClassDef) for statement in definitions)
+
+
+def _remove_stub(cell: Cell, slot: Slot, name: str) -> bool:
+    """Remove the definitions of a name that are as handed out, below the student's last. Whether there were any."""
+    given = code_of(slot.released).dumps | code_of(slot.handed_out).dumps
     lines = cell.source.split("\n")
-    stubs = [line for line in cell.statements or [] if is_stub(line) and getattr(line, "name", "") == name]
-    for stub in reversed(stubs):
-        del lines[stub.lineno - 1 : stub.end_lineno]
-    return cell.with_source("\n".join(lines)) if stubs else cell
+    before = len(lines)
+    for statement in reversed(cell.code.statements):
+        if name not in binds(statement):
+            continue
+        # In a cell that the student has worked on, a given variable is one that their code goes on from.
+        is_placeholder = cell.is_untouched or isinstance(statement, ast.FunctionDef | ast.ClassDef)
+        if not is_stub(statement) and not (is_placeholder and dump(statement) in given):
+            break
+        first = min(node.lineno for node in [statement, *getattr(statement, "decorator_list", [])])
+        del lines[first - 1 : statement.end_lineno]
+    cell.source = "\n".join(lines)
+    return len(lines) < before
 
 
-def gather_for_marker(slot: Slot, was_found: bool, cells: list[Cell], master: Master, repairs: Repairs) -> list[Cell]:
-    """Bring a manually marked answer into its cell, so that it is not taken for blank and given 0."""
-    holder = next(cell for cell in cells if cell.slot is slot)
-    given = {"", slot.source, *master.given_text}
-    own = [cell for cell in cells if not cell.slot and cell.source.strip() not in given]
-    parts = [cell for cell in own if cell.grade_id == slot.name and slot.kind != "code"]
-    if is_unchanged(holder) and not parts:
-        nearby = [cell for cell in _around(holder, cells) if cell in own]
-        parts = [cell for cell in nearby if (cell.kind == "code" if slot.kind == "code" else _is_prose(cell))]
-        if slot.kind != "code" and not parts and not was_found:
-            parts = [cell for cell in own if _is_prose(cell) and len(cell.source.split()) >= _WORDS_OF_A_STRAY_ANSWER]
-    if not parts:
-        return cells
-    repairs.note("Gathered text from other cells for the marker", slot)
-    pieces = [cell for cell in cells if cell in parts or (cell is holder and not is_unchanged(cell))]
-    attachments = {name: data for cell in pieces for name, data in cell.attachments.items()}
-    answer = Cell(slot.kind, "\n\n".join(cell.source for cell in pieces), attachments=attachments, slot=slot)
-    return [answer if cell is holder else cell for cell in cells if cell not in parts]
+def _find_for_marker(slot: Slot, was_found: bool, holder: Cell, cells: list[Cell], repairs: Repairs) -> None:
+    """An answer goes on in the student's cells below it. One that is blank may be in any of their cells nearby."""
+    parts = _following(holder, cells)
+    parts += [cell for cell in cells if cell.is_own and cell.grade_id == slot.name]
+    if slot.is_answer and holder.is_untouched:
+        parts += [cell for cell in _around(holder, cells) if cell.is_own and _is_like(cell, slot) and not cell.part_of]
+        if not parts and not was_found and slot.kind != "code":
+            long_enough = [cell for cell in cells if len(cell.source.split()) >= _WORDS_OF_A_STRAY_ANSWER]
+            parts = [cell for cell in long_enough if cell.is_own and _is_like(cell, slot)]
+        if parts:
+            repairs.note("Found the answer in another cell", slot)
+    for cell in parts:
+        if slot not in cell.part_of:
+            cell.part_of.append(slot)
+
+
+def _following(holder: Cell, cells: list[Cell]) -> list[Cell]:
+    parts = []
+    for cell in cells[cells.index(holder) + 1 :]:
+        if cell.place:
+            break
+        if cell.is_own:
+            parts.append(cell)
+    return parts
 
 
 def _around(holder: Cell, cells: list[Cell]) -> list[Cell]:
     """The cells from this answer's heading, or the exercise before it, down to the next exercise."""
-
-    def is_exercise(cell: Cell) -> bool:
-        return cell.slot is not None and (cell.slot.is_answer or cell.slot.points is not None)
-
-    def is_heading(cell: Cell) -> bool:
-        return cell.slot is not None and cell.kind == "markdown" and cell.source.startswith("#")
-
-    place = cells.index(holder)
-    start = max((i for i in range(place) if is_exercise(cells[i]) or is_heading(cells[i])), default=0)
-    end = min((i for i in range(place + 1, len(cells)) if is_exercise(cells[i])), default=len(cells))
+    start = cells.index(holder)
+    end = start + 1
+    while start > 0 and not _is_exercise(cells[start - 1]) and not _is_heading(cells[start - 1]):
+        start -= 1
+    while end < len(cells) and not _is_exercise(cells[end]):
+        end += 1
     return cells[start:end]
 
 
-def _is_prose(cell: Cell) -> bool:
-    """Text, or a code cell that is not Python or holds only comments, strings and printed strings."""
-    for line in cell.statements or []:
-        match line:
-            case ast.Expr(ast.Constant(str()) | ast.Call(ast.Name("print"), [ast.Constant(str())])):
-                pass
-            case ast.Assign(value=ast.Constant(str(text))) if " " in text:
-                pass
-            case _:
-                return cell.kind != "code" and not cell.defines
-    return True
+def _is_exercise(cell: Cell) -> bool:
+    return cell.slot is not None and cell.slot.is_exercise
+
+
+def _is_heading(cell: Cell) -> bool:
+    return cell.place is not None and cell.is_untouched and cell.kind == "markdown" and cell.source.startswith("#")
+
+
+def _is_like(cell: Cell, slot: Slot) -> bool:
+    """Whether the cell holds what this answer would: code, or prose in a cell of any kind."""
+    if slot.kind == "code":
+        return cell.kind == "code"
+    if cell.kind == "code":
+        return cell.code.is_prose
+    return not any(isinstance(statement, ast.FunctionDef) for statement in cell.code.statements)

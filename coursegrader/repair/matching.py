@@ -1,83 +1,80 @@
 """Working out which of the master's cells each of a student's cells is."""
 
 import re
+from collections import Counter
+from collections.abc import Callable
 
-from coursegrader.model.master import Master
+from coursegrader.model.master import Master, Place
 from coursegrader.model.slot import Slot
 from coursegrader.repair.reading import Cell
-from helpers.checks.code import parse
 
-_MOST_PIECES = 8
-_CHECKED_NAME = re.compile(r'^check = (?:Check|Question)\(\s*"(\w+)"', re.MULTILINE)
+_SHORTEST_PIECE = 20
+_LINK = re.compile(r"""(?<!!)\[([^\[\]]*+)\]\([^()]*+\)|<a href="[^<>]*+>([^<>]*+)</a>""")
 
 
 def identify(cells: list[Cell], master: Master) -> None:
-    """Set each cell's `slot`, from its metadata, its id or else its text. Several cells may claim one slot."""
+    """Give each cell its place in the master. Several cells' metadata may claim one slot.
+
+    Weaker evidence is heard only for a place that no cell has claimed on stronger.
+    """
     by_name = {slot.name: slot for slot in master.slots}
-    by_id = {slot.cell_id: slot for slot in master.slots if slot.cell_id}
-    texts = [slot.released.strip() for slot in master.slots]
-    by_text = {text: slot for text, slot in zip(texts, master.slots, strict=True) if texts.count(text) == 1}
     for cell in cells:
-        checked = _CHECKED_NAME.search(cell.source) if "helpers.checks" in cell.source else None
-        cell.slot = (
-            by_name.get(cell.grade_id)
-            or by_id.get(cell.cell_id)
-            or by_text.get(cell.source.strip())
-            or (by_name.get(f"{checked[1]}_test") if checked else None)
-        )
+        cell.slot = by_name.get(cell.grade_id)
+    _match(cells, master, lambda cell: cell.cell_id, lambda place: place.cell_id)
+    _match(cells, master, _text, lambda place: place.released.strip())
+    _match(cells, master, _text, _handed_out)
+    _match(cells, master, lambda cell: cell.code.checked_name, _checked_name)
+    for cell in cells:
+        cell.is_untouched = _is_the_instructors(cell, master)
 
 
-def is_unchanged(cell: Cell) -> bool:
-    return cell.slot is not None and cell.source.strip() == cell.slot.released.strip()
+def _match(cells: list[Cell], master: Master, of_cell: Callable[[Cell], str], of_place: Callable[[Place], str]) -> None:
+    """Pair the cells and places that are still free and have a key in common, if no other place has that key."""
+    taken = {cell.place for cell in cells}
+    if taken.issuperset(master.places):
+        return
+    counts = Counter(map(of_place, master.places))
+    free = {of_place(place): place for place in master.places if place not in taken}
+    for cell in cells:
+        if cell.place:
+            continue
+        key = of_cell(cell)
+        if not key or counts[key] > 1 or key not in free:
+            continue
+        place = free.pop(key)
+        if isinstance(place, Slot):
+            cell.slot = place
+        else:
+            cell.given = place
 
 
-def is_as_handed_out(cell: Cell) -> bool:
-    return is_unchanged(cell) or (cell.slot is not None and cell.source.strip() == cell.slot.handed_out.strip())
+def _text(cell: Cell) -> str:
+    return cell.source.strip()
 
 
-def rejoin(cells: list[Cell]) -> tuple[list[Cell], list[Cell]]:
-    """The cells with code that was split in mid-statement joined again, and the cells that were so joined."""
-    whole: list[Cell] = []
-    joined: list[Cell] = []
-    position = 0
-    while position < len(cells):
-        pieces = _pieces_of_one_cell(cells[position : position + _MOST_PIECES])
-        whole.append(next((piece for piece in pieces if piece.slot), pieces[0]))
-        if len(pieces) > 1:
-            whole[-1] = whole[-1].with_source(_text(pieces))
-            joined.append(whole[-1])
-        position += len(pieces)
-    return whole, joined
+def _handed_out(place: Place) -> str:
+    return place.handed_out.strip() if isinstance(place, Slot) else ""
 
 
-def _pieces_of_one_cell(cells: list[Cell]) -> list[Cell]:
-    """The first cell, with those after it that are Python only as its continuation."""
-    pieces = cells[:1]
-    for cell in cells[1:]:
-        slots = {piece.slot for piece in (*pieces, cell) if piece.slot}
-        if len(slots) > 1 or not (_may_be_code(cells[0]) and _may_be_code(cell)) or cell.statements:
-            break
-        pieces.append(cell)
-    while len(pieces) > 1 and (pieces[-1].statements is not None or parse(_text(pieces)) is None):
-        pieces.pop()
-    return pieces
+def _checked_name(place: Place) -> str:
+    return place.checked_name if isinstance(place, Slot) else ""
 
 
-def _text(pieces: list[Cell]) -> str:
-    return "\n".join(piece.source for piece in pieces)
+def _is_the_instructors(cell: Cell, master: Master) -> bool:
+    text = _text(cell)
+    if cell.slot and text in (cell.slot.released.strip(), cell.slot.handed_out.strip()):
+        return True
+    # A handout keeps only the words of a link to a page that it leaves out.
+    if cell.place and cell.kind == "markdown" and _without_links(text) == _without_links(cell.place.released.strip()):
+        return True
+    if cell.slot:
+        return False
+    if text in master.texts:
+        return True
+    if len(text) < _SHORTEST_PIECE:
+        return False
+    return any(text in place.released for place in master.places)
 
 
-def _may_be_code(cell: Cell) -> bool:
-    return cell.slot.kind == "code" if cell.slot else cell.kind == "code" or cell.source.startswith(("def ", "    "))
-
-
-def best_claim(slot: Slot, claims: list[Cell]) -> Cell:
-    """Of several cells that claim a slot, the one that is it; the others are the student's own cells."""
-
-    def merit(cell: Cell) -> tuple[bool, ...]:
-        if not slot.is_answer:
-            return is_unchanged(cell), cell.cell_id == slot.cell_id
-        answers = slot.defines in cell.defines if slot.defines else not is_unchanged(cell)
-        return answers, cell.kind == slot.kind, cell.cell_id == slot.cell_id
-
-    return max(claims, key=merit) if len(claims) > 1 else claims[0]
+def _without_links(text: str) -> str:
+    return _LINK.sub(r"\1\2", text)

@@ -4,6 +4,8 @@ from collections import defaultdict
 
 from coursegrader.model.slot import Slot
 
+_MOST_NAMED = 4
+
 
 class Repairs:
     """What was mended, as one sentence for each kind of damage."""
@@ -15,7 +17,11 @@ class Repairs:
         self.slots[mended].append(slot.name if slot else "a cell of the student's own")
 
     def sentences(self) -> list[str]:
-        return [
-            f"{mended}: {', '.join(names[:4])}{f' and {len(names) - 4} more' if len(names) > 4 else ''}."
-            for mended, names in ((mended, list(dict.fromkeys(names))) for mended, names in self.slots.items())
-        ]
+        sentences = []
+        for mended, repeated in self.slots.items():
+            names = list(dict.fromkeys(repeated))
+            listed = ", ".join(names[:_MOST_NAMED])
+            if len(names) > _MOST_NAMED:
+                listed += f" and {len(names) - _MOST_NAMED} more"
+            sentences.append(f"{mended}: {listed}.")
+        return sentences

@@ -12,9 +12,10 @@ from coursegrader.lms.attachments import Feedback
 from coursegrader.lms.sheets import write_whole
 from coursegrader.model.adjustments import Drop
 from coursegrader.model.course import Course
-from coursegrader.model.display import Display, for_jupyter, for_page, one_block
+from coursegrader.model.display import Display, for_page
 from coursegrader.model.files import BOOKKEEPING
 from coursegrader.model.record import Record
+from coursegrader.model.safe_html import for_jupyter
 from coursegrader.model.standing import Mark, Standing, Standings, Status
 from coursegrader.model.ticks import Reason, Reasons
 from coursegrader.results.pages import TEMPLATES, section_titles
@@ -191,6 +192,6 @@ class FeedbackWriter:
         return self._contexts[show]
 
     def _cells(self, page: Page) -> list[str]:
-        parts: Any = TEMPLATES.get_template("feedback_parts.html").make_module(self._context(for_jupyter))
+        parts: Any = TEMPLATES.get_template("feedback_parts.html").make_module(self._context(for_page))
         blocks = [parts.summary(page, False), *map(parts.question, page.sections)]
-        return [one_block(str(block)) for block in blocks]
+        return [for_jupyter(str(block)) for block in blocks]

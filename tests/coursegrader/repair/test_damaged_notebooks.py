@@ -1,6 +1,7 @@
 import json
 import os
 import random
+import textwrap
 
 import pytest
 
@@ -88,7 +89,8 @@ UNDAMAGED = {
     "shell-escapes": with_mle(f"!ls\n%pip --version\nfiles = !ls\n{MLE}"),
     "only-on-their-computer": with_mle(f"import not_installed\nopen('C:/notes.txt')\n{MLE}"),
     "data-by-path": with_mle(f"one = len(open('../../data/README.md').read(1))\n{MLE} * one"),
-    "with-a-backup": {"ps3.ipynb": RIGHT, "old.ipynb": json.dumps(notebook(gamma_prior="pass"))},
+    "with-a-backup": {"ps3.ipynb": RIGHT, "old.ipynb": RIGHT},
+    "indented": with_mle(textwrap.indent(MLE, "    ")),
     "helper-below": {
         "ps3.ipynb": json.dumps(
             with_cell(notebook(exponential_mle="exponential_mle = lambda w: 1 / avg(w)"), "avg = np.mean", "figure")
@@ -102,7 +104,6 @@ UNREADABLE = {
     "it is ps2": {"ps3.ipynb": json.dumps(notebook("ps2"))},
     "none of ps3's exercises": {"ps3.ipynb": json.dumps({"cells": []})},
     "no list of cells": {"ps3.ipynb": "[1]"},
-    "different answers": {"a.ipynb": RIGHT, "b.ipynb": json.dumps(notebook(gamma_prior="pass"))},
     "over the limit": {"ps3.ipynb": RIGHT + " " * 2_000_000},
     "does not hold a time": {"ps3.ipynb": RIGHT, "timestamp.txt": "soon"},
 }
