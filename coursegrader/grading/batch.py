@@ -1,5 +1,7 @@
 """Grading a class. Submissions run side by side; the calling thread alone writes to the gradebook."""
 
+import atexit
+import gc
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, closing
@@ -58,6 +60,7 @@ def grade_class(course: Course, name: str, students: list[str], force: bool = Fa
         summary = Summary(name, skipped=len(students) - len(due))
         if not due:
             return summary
+        atexit.register(gc.freeze)  # Python's last collection of the libraries' objects takes a third of a second.
         # Started first, so that it loads its libraries while the masters load here.
         pool = stack.enter_context(closing(Pool(course, name, settings)))
         store = stack.enter_context(open_store(course, name, due))
@@ -68,7 +71,7 @@ def grade_class(course: Course, name: str, students: list[str], force: bool = Fa
             store.admit(student)
             return grader.grade(grader.read(course.folder("submitted", name, student)))
 
-        threads = settings.workers or cores() + 1
+        threads = settings.workers or cores() + 2
         workers = stack.enter_context(ThreadPoolExecutor(threads))
         stack.callback(pool.close)  # On Ctrl-C this ends the notebooks that the workers are waiting on.
         stack.callback(workers.shutdown, wait=False, cancel_futures=True)

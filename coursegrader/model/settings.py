@@ -11,7 +11,7 @@ from traitlets.config import Configurable
 class Grading(Configurable):
     confine = Bool(True, help="Confine student code. If False, it can do all that you can.").tag(config=True)
     fork = Bool(sys.platform == "linux", help="Load libraries once, and fork for each notebook.").tag(config=True)
-    workers = Integer(0, min=0, help="Submissions run at once; 0 means one more than the cores.").tag(config=True)
+    workers = Integer(0, min=0, help="Submissions run at once; 0 means two more than the cores.").tag(config=True)
     seconds = Float(min=0.1, help="Time that one cell, or one exercise's cases, may use.").tag(config=True)
     memory_mb = Integer(2048, min=16, help="Memory beyond that of the loaded libraries.").tag(config=True)
     files_mb = Integer(100, min=1, help="Size of the files that a notebook may write.").tag(config=True)

@@ -22,6 +22,7 @@ class Landlock:
         if os.path.isdir("/proc/self"):
             self.rights["/proc/self"] = _READ_FOLDER
         self.calls = CallFilter(allow_processes)
+        Ruleset().close()  # The first one looks for the C library, by starting a program.
 
     def enter(self, writable: str) -> None:
         with Ruleset() as rules:

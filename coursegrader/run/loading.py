@@ -10,8 +10,11 @@ import helpers
 from coursegrader.run.shell import Shell
 from coursegrader.run.terms import Terms
 
-_FIRST_FIGURE = """
+_REHEARSAL = """
 import matplotlib.pyplot as plt
+def half(number):
+    '''A function, with a docstring.'''
+    return [number / 2, number % 2]
 plt.subplots(layout="constrained")[1].set(title="0123456789 abcdefghijklmnopqrstuvwxyz")
 """
 
@@ -31,7 +34,7 @@ def load(terms: Terms) -> Shell:
         raise PreloadError(f"Course.preload in nbgrader_config.py failed with {error!r}.") from error
     if terms.limits.fork:
         _import_ahead(terms)
-        shell.rehearse(_FIRST_FIGURE)
+        shell.rehearse(_REHEARSAL, "half")
     dict.update(matplotlib.rcParams, settings)
     return shell
 

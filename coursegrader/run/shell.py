@@ -5,6 +5,7 @@ import asyncio
 import errno
 import functools
 import inspect
+import re
 import subprocess
 import sys
 import traceback
@@ -26,6 +27,7 @@ from helpers.checks.attempt import Printout, attempt
 from helpers.checks.statements import one_by_one, without_timing
 
 T = TypeVar("T")
+_MAYBE_IPYTHON = re.compile(r"[%?\r]|!(?!=)|\A\s|^\s*(>>>|\.\.\.|In \[|[,;/])", re.MULTILINE)
 _KERNEL_MAGICS = ("autosave", "clear", "connect_info")
 
 
@@ -51,10 +53,11 @@ class Shell(InteractiveShell):
         plt.uninstall_repl_displayhook()  # It draws each figure once more, for a window that is not there.
         return shell
 
-    def rehearse(self, source: str) -> None:
-        """Run a cell to fill the libraries' caches, and then be as if none had run."""
+    def rehearse(self, source: str, function: str) -> None:
+        """Run a cell and try its function, to fill the libraries' caches, and then be as if none had run."""
         names = dict(self.user_ns)
         self.run(source, OnError.GO_ON)
+        self.call(function, [[1.0]])
         self.user_ns.clear()
         self.user_ns.update(names)
         self.history_manager.reset()
@@ -133,6 +136,13 @@ class Shell(InteractiveShell):
         self.events.trigger("post_execute")
         self.events.trigger("post_run_cell", result)
         return result
+
+    def transform_cell(self, raw_cell: str) -> str:
+        """IPython's search for its own syntax takes longer than running most cells, and plain Python has none."""
+        is_plain = "\n" in raw_cell.strip() and not _MAYBE_IPYTHON.search(raw_cell)
+        if is_plain and not self.input_transformers_post:
+            return raw_cell if raw_cell.endswith("\n") else raw_cell + "\n"
+        return super().transform_cell(raw_cell)
 
     async def run_ast_nodes(
         self,
