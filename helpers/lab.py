@@ -28,9 +28,7 @@ def course_root() -> Path | None:
     return next((folder for folder in (here, *here.parents) if (folder / "nbgrader_config.py").is_file()), None)
 
 
-def open_lab(
-    root: Path, page: str, exchange: str, options: list[str], is_staff: bool, program: str = "jupyterlab"
-) -> int:
+def open_lab(root: Path, page: str, exchange: str, options: list[str], is_staff: bool, on_hub: bool = False) -> int:
     private = root / ".course" / "jupyter"
     has_exchange = os.name == "posix" and os.access(exchange, os.W_OK)
     hidden = [] if is_staff else list(_STAFF_PANELS)
@@ -38,7 +36,17 @@ def open_lab(
         hidden.append("assignment_list")
     if not has_exchange and not is_staff:
         hidden.append("menu")
-    _write_settings(private / "config", hidden)
+    served = {f"nbgrader.server_extensions.{name}": False for name in _SERVED_PANELS if name in hidden}
+    links = {}
+    if is_staff:
+        served["coursegrader.marking.server"] = True
+        links["Mark by Hand"] = "marking"
+    if is_staff and on_hub:
+        # These panels show Formgrader in a frame. A hub forbids that, or a student's page could frame it too.
+        hidden += ["formgrader", "course_list"]
+        links["Formgrader"] = "formgrader"
+    _write_settings(private / "config", hidden, served)
+    _write_menu(private / "config", links, os.environ["JUPYTERHUB_SERVICE_PREFIX"] if on_hub else "/")
     environment = os.environ | {
         "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")]),
         "JUPYTER_CONFIG_PATH": os.pathsep.join(filter(None, [str(root), os.environ.get("JUPYTER_CONFIG_PATH")])),
@@ -49,6 +57,7 @@ def open_lab(
     }
     if has_exchange:
         environment["COURSE_EXCHANGE"] = "1"
+    program = "jupyterhub.singleuser" if on_hub else "jupyterlab"
     command = [sys.executable, "-m", program, f"--LabApp.default_url={page}", *_OPTIONS, *options]
     os.chdir(root)
     if os.name != "posix":
@@ -63,10 +72,9 @@ def page_of(start_page: str) -> str:
     return f"/lab/tree/{start_page}" if start_page else "/lab"
 
 
-def _write_settings(folder: Path, hidden_panels: list[str]) -> None:
+def _write_settings(folder: Path, hidden_panels: list[str], served: dict[str, bool]) -> None:
     plugins = {f"@jupyter/nbgrader:{name.replace('_', '-')}": True for name in hidden_panels}
     _write_json(folder / "labconfig" / "page_config.json", {"disabledExtensions": plugins})
-    served = {f"nbgrader.server_extensions.{name}": False for name in _SERVED_PANELS if name in hidden_panels}
     _write_json(folder / "jupyter_server_config.json", {"ServerApp": {"jpserver_extensions": served}})
     if not (folder / _NOTIFICATION_SETTINGS).exists():
         _write_json(folder / _NOTIFICATION_SETTINGS, {"fetchNews": "false", "checkForUpdates": False})
@@ -74,6 +82,16 @@ def _write_settings(folder: Path, hidden_panels: list[str]) -> None:
         # With the file browser folded away, a lesson's equations fit a small window.
         layout = {"main": {"dock": None}, "left": {"collapsed": True, "widgets": []}}
         _write_json(folder / _WORKSPACE, {"data": {"layout-restorer:data": layout}, "metadata": {"id": "default"}})
+
+
+def _write_menu(folder: Path, links: dict[str, str], base_url: str) -> None:
+    items = [
+        {"command": "help:open", "args": {"text": text, "url": base_url + path, "newBrowserTab": True}}
+        for text, path in links.items()
+    ]
+    menus = [{"id": "jp-mainmenu-marking", "label": "Marking", "rank": 900, "items": items}] if items else []
+    overrides = {"@jupyterlab/mainmenu-extension:plugin": {"menus": menus}}
+    _write_json(folder / "labconfig" / "default_setting_overrides.json", overrides)
 
 
 def _write_json(path: Path, settings: dict[str, Any]) -> None:

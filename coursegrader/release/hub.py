@@ -37,10 +37,9 @@ def main() -> int:
         except OSError as error:  # A student with a full disk needs their server to make room.
             print(f"{folder} was not brought up to date: {error}", file=sys.stderr)
     handout = editions.describe(published)
-    options = [_PRIVATE_KERNELS, *options]
-    return open_lab(
-        folder, page_of(handout["start_page"]), handout["exchange"], options, is_staff, "jupyterhub.singleuser"
-    )
+    page = page_of(handout["start_page"])
+    options = [_PRIVATE_KERNELS, f"--ServerApp.default_url={page}", *options]
+    return open_lab(folder, page, handout["exchange"], options, is_staff, on_hub=True)
 
 
 if __name__ == "__main__":
