@@ -50,5 +50,6 @@ def test_a_failed_test_shows_its_message_under_its_questions_heading(room):
     page = room.feedback("synthetic", "hw")
     assert "Doubling, part 1" in page
     assert "Write <code>double</code>" in page
+    assert "Twice one is two." in page
     assert "cell-" not in page
     assert "a secret" not in page
