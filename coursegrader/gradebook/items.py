@@ -1,6 +1,5 @@
 """An assignment as a list of questions, each with a heading that a student will recognise."""
 
-import json
 import re
 from collections import Counter
 from dataclasses import dataclass, field
@@ -18,7 +17,7 @@ _HEADING = re.compile(r"\A\s*#+ +(.*?)(?: *[(\[][\d.]+ (?:points?|pts?|marks?)[)
 
 @dataclass
 class Item:
-    """A graded cell, with the question and the answer cells that lead up to it."""
+    """A graded cell, with the question that leads up to it and the answers that it grades."""
 
     notebook: str
     graded: Slot
@@ -34,7 +33,7 @@ class Item:
     @property
     def name(self) -> str:
         """What the student's code calls it, if anything."""
-        return self.graded.table.name if self.graded.table else ""
+        return self.graded.checked_name
 
 
 @dataclass
@@ -49,55 +48,44 @@ class Outline:
 
 def outlines(course: Course, assignment: str) -> list[Outline]:
     with open_gradebook(course) as gradebook:
-        masters = load_masters(course, gradebook, assignment)
-    return [_outline(master, _released_cells(course, master)) for master in masters]
+        return [_outline(master) for master in load_masters(course, gradebook, assignment)]
 
 
-def _released_cells(course: Course, master: Master) -> list[dict[str, Any]]:
-    path = course.folder("release", master.assignment) / f"{master.name}.ipynb"
-    return json.loads(path.read_bytes())["cells"] if path.exists() else []
-
-
-def _outline(master: Master, released: list[dict[str, Any]]) -> Outline:
-    above = _untracked_text_above(released, {slot.name for slot in master.slots})
-    attachments = {name: data for cell in released for name, data in cell.get("attachments", {}).items()}
+def _outline(master: Master) -> Outline:
     outline = Outline(master, [], {})
     title = ""
     prompt: list[str] = []
-    cells: list[Slot] = []
-    for slot in master.slots:
-        texts = above.get(slot.name, [])
-        if slot.kind == "markdown" and not slot.is_answer:
-            texts = [*texts, slot.released]
-        for text in texts:
-            if heading := _HEADING.match(text):
+    attachments: dict[str, Any] = {}
+    slots: list[Slot] = []
+    for place in master.places:
+        slot = place if isinstance(place, Slot) else None
+        if place.kind == "markdown" and not (slot and slot.is_answer):
+            if heading := _HEADING.match(place.released):
                 title, prompt = heading[1], []
-            prompt.append(_HEADING.sub("", text))
-        cells.append(slot)
+            prompt.append(_HEADING.sub("", place.released))
+            attachments |= slot.attachments if slot else master.attachments.get(place.released.strip(), {})
+        if slot is None:
+            continue
+        slots.append(slot)
         if slot.points is not None:
-            answers = [cell for cell in cells if cell.is_answer]
+            answers = [slot] if slot.is_task else list(slot.answers)
             item = Item(master.name, slot, answers, title, "\n\n".join(prompt).strip(), attachments)
             outline.items.append(item)
-            outline.owners |= {cell.name: item for cell in cells}
-            cells, prompt = [], []
+            outline.owners |= {cell.name: item for cell in slots}
+            slots, prompt, attachments = [], [], {}
     if outline.items:
-        outline.items[-1].answers += [cell for cell in cells if cell.is_answer]
-        outline.owners |= {cell.name: outline.items[-1] for cell in cells}
+        outline.owners |= {cell.name: outline.items[-1] for cell in slots}
+        _add_ungraded_answers(outline)
     _tell_apart(outline.items)
     return outline
 
 
-def _untracked_text_above(cells: list[dict[str, Any]], tracked: set[str]) -> dict[str, list[str]]:
-    """Most courses do not give their questions an nbgrader id."""
-    above = {}
-    texts: list[str] = []
-    for cell in cells:
-        name = cell["metadata"].get("nbgrader", {}).get("grade_id")
-        if name in tracked:
-            above[name], texts = texts, []
-        elif cell["cell_type"] == "markdown":
-            texts.append("".join(cell["source"]))
-    return above
+def _add_ungraded_answers(outline: Outline) -> None:
+    """A marker can comment on an answer that no test reads."""
+    graded = {answer for item in outline.items for answer in item.answers}
+    for slot in outline.master.slots:
+        if slot.is_answer and slot not in graded:
+            outline.owners[slot.name].answers.append(slot)
 
 
 def _tell_apart(items: list[Item]) -> None:

@@ -1,6 +1,5 @@
 """The report's alike pairs, laid out side by side."""
 
-import json
 from dataclasses import dataclass
 from itertools import groupby
 from operator import itemgetter
@@ -9,6 +8,7 @@ from coursegrader.authoring.exercises import answers_file
 from coursegrader.gradebook.items import Outline
 from coursegrader.model.course import Course
 from coursegrader.model.standing import Standing
+from coursegrader.results.lessons import cells_of, lesson_notebooks
 from coursegrader.results.likeness import Answer, Pair, Spans, Work, alike_pairs
 from coursegrader.results.passages import readable
 
@@ -66,11 +66,7 @@ def _work(standing: Standing, outlines: list[Outline]) -> Work:
 
 def course_text(course: Course, assignment: str) -> tuple[str, str]:
     """The prose and the code of the lessons, the assignment and its listed answers: what anyone might write."""
-    notebooks = course.source_notebooks(assignment)
-    for name in course.settings.lessons:
-        path = course.root / name
-        notebooks += [path] if path.suffix == ".ipynb" else sorted(path.glob("*.ipynb"))
-    cells = [cell for path in notebooks if path.is_file() for cell in json.loads(path.read_bytes())["cells"]]
+    cells = cells_of([*course.source_notebooks(assignment), *lesson_notebooks(course)])
     prose = ["".join(cell["source"]) for cell in cells if cell["cell_type"] != "code"]
     code = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
     listed = [answers_file(path) for path in course.source_notebooks(assignment)]

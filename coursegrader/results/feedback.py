@@ -1,9 +1,11 @@
 """Each student's feedback. It is made from verdicts and marks, never from the text of a test or its hidden cases."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
+
+from markupsafe import Markup
 
 from coursegrader.gradebook.items import Item, Outline, outlines
 from coursegrader.gradebook.plots import own_plots
@@ -12,13 +14,15 @@ from coursegrader.lms.attachments import Feedback
 from coursegrader.lms.sheets import write_whole
 from coursegrader.model.adjustments import Drop
 from coursegrader.model.course import Course
-from coursegrader.model.display import Display, for_page
+from coursegrader.model.display import for_page
 from coursegrader.model.files import BOOKKEEPING
 from coursegrader.model.record import Record
 from coursegrader.model.safe_html import for_jupyter
+from coursegrader.model.shown_answers import ShownAnswers
 from coursegrader.model.standing import Mark, Standing, Standings, Status
 from coursegrader.model.ticks import Reason, Reasons
-from coursegrader.results.pages import TEMPLATES, section_titles
+from coursegrader.results.lessons import section_titles
+from coursegrader.results.pages import TEMPLATES
 from helpers.checks.verdict import Verdict
 
 
@@ -30,8 +34,7 @@ class Section:
     mark: Mark
     verdict: Verdict | None
     is_credited: bool
-    answers: list[tuple[str, str]]
-    """The kind of each answer cell, and its text."""
+    answers: list[Markup]
     plots: list[str]
     reasons: list[Reason]
     comments: list[str]
@@ -92,7 +95,6 @@ def has_feedback(standing: Standing) -> bool:
 class FeedbackWriter:
     course: Course
     standings: Standings
-    _contexts: dict[Display, dict[str, Any]] = field(default_factory=dict)
 
     @cached_property
     def _outlines(self) -> list[Outline]:
@@ -140,12 +142,14 @@ class FeedbackWriter:
         return pages
 
     def _sections(self, standing: Standing, outline: Outline, record: Record) -> list[Section]:
-        plots = own_plots(standing.autograded, outline)
+        shown = ShownAnswers(standing.autograded, outline.master.name)
+        plots = own_plots(shown.cells, outline)
+        comments = dict(standing.comments)  # Each is shown once, even if several tests grade its answer.
         sections = []
         for item in outline.items:
             if item.key not in standing.marks:
                 continue
-            answers = [(cell.kind, record.answers[cell.name]) for cell in item.answers if cell.name in record.answers]
+            answers = [Markup(shown.html(cell.name)) for cell in item.answers if cell.name in record.answers]
             cells = dict.fromkeys((item.notebook, cell.name) for cell in (*item.answers, item.graded))
             sections.append(
                 Section(
@@ -156,7 +160,7 @@ class FeedbackWriter:
                     answers=answers,
                     plots=plots.get(item.key, []),
                     reasons=self._reasons.of(standing, item.key),
-                    comments=[standing.comments[cell] for cell in cells if cell in standing.comments],
+                    comments=[comments.pop(cell) for cell in cells if cell in comments],
                 )
             )
         return sections
@@ -181,17 +185,16 @@ class FeedbackWriter:
         return self._render("feedback.html", page).encode(errors="replace")
 
     def _render(self, template: str, page: Page) -> str:
-        return TEMPLATES.get_template(template).render(page=page, **self._context(for_page))
+        return TEMPLATES.get_template(template).render(page=page, **self._context)
 
-    def _context(self, show: Display) -> dict[str, Any]:
+    @cached_property
+    def _context(self) -> dict[str, Any]:
         """What is the same for every student. Setting the questions' maths is most of a page's cost."""
-        if show not in self._contexts:
-            items = [item for outline in self._outlines for item in outline.items]
-            prompts = {item.key: show.question(item.prompt, item.attachments) for item in items}
-            self._contexts[show] = {"show": show, "prompts": prompts, "pointers": section_titles(self.course.root)}
-        return self._contexts[show]
+        items = [item for outline in self._outlines for item in outline.items]
+        prompts = {item.key: for_page.question(item.prompt, item.attachments) for item in items}
+        return {"show": for_page, "prompts": prompts, "section_titles": section_titles(self.course)}
 
     def _cells(self, page: Page) -> list[str]:
-        parts: Any = TEMPLATES.get_template("feedback_parts.html").make_module(self._context(for_page))
+        parts: Any = TEMPLATES.get_template("feedback_parts.html").make_module(self._context)
         blocks = [parts.summary(page, False), *map(parts.question, page.sections)]
         return [for_jupyter(str(block)) for block in blocks]

@@ -1,9 +1,4 @@
-"""What the feedback page and the report share: templates, and pointers into the lessons."""
-
-import json
-import re
-from functools import cache
-from pathlib import Path
+"""What the feedback page and the report share: the templates and their filters."""
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
 from markupsafe import Markup
@@ -23,6 +18,12 @@ def _earned(reason: Reason) -> str:
     return f"{round(reason.points, 2):+g}".replace("-", "−")
 
 
+def _pointer(section: str, titles: dict[str, str]) -> str:
+    if section in titles:
+        return f"section {section}, “{titles[section]}”"
+    return f"section {section}"
+
+
 TEMPLATES = Environment(
     loader=PackageLoader("coursegrader.results"),
     autoescape=select_autoescape(),
@@ -33,17 +34,7 @@ TEMPLATES = Environment(
 TEMPLATES.filters |= {
     "sentence": lambda text: Markup(marked_up(text)),
     "points": _points,
+    "pointer": _pointer,
     "earned": _earned,
 }
 TEMPLATES.globals["Status"] = Status
-
-
-@cache
-def section_titles(root: Path) -> dict[str, str]:
-    """A pointer such as "lesson 3, section 3.5, Summarising the posterior" for each section's number."""
-    lessons = [json.loads(path.read_bytes()) for path in root.glob("notebooks/*.ipynb")]
-    text = "\n".join("".join(cell["source"]) for lesson in lessons for cell in lesson["cells"])
-    return {
-        f"{lesson}.{section}": f"lesson {lesson}, section {lesson}.{section}, “{title}”"
-        for lesson, section, title in re.findall(r"^## (\d+)\.(\d+) (.*)$", text, re.MULTILINE)
-    }

@@ -14,7 +14,8 @@ from coursegrader.model.standing import Standing, Status
 from coursegrader.model.ticks import Reasons
 from coursegrader.results.class_list import class_list
 from coursegrader.results.comparisons import compare
-from coursegrader.results.pages import TEMPLATES, section_titles
+from coursegrader.results.lessons import section_titles
+from coursegrader.results.pages import TEMPLATES
 from helpers.checks import Check
 from helpers.checks.verdict import Verdict
 
@@ -79,7 +80,7 @@ def write_report(course: Course, assignment: str) -> Path:
         mistakes=mistakes[:_MISTAKES_SHOWN],
         rubrics=[(item, missed) for item in items if (missed := reasons.missed(scored, item.key))],
         show=for_page,
-        pointers=section_titles(course.root),
+        section_titles=section_titles(course),
         attention=attention,
         widespread=widespread,
         awaiting=[standing for standing in everyone if standing.status == Status.AWAITING],

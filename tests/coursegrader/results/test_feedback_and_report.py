@@ -5,11 +5,13 @@ import pytest
 
 from coursegrader.model.rubric import Item, Rubric
 from coursegrader.model.ticks import TickFiles, Ticks
-from tests.classroom import Classroom, notebook, synthetic, with_cell
+from tests.classroom import Classroom, notebook, position, synthetic, with_cell
 from tests.coursegrader.results.independent_answers import PARAGRAPHS
 
 SCRIPT = '<script>alert(1)</script><img src=x onerror="alert(1)"> [link](javascript:alert(1))'
 WRITTEN = ("ps3", "interpretation")
+COMMENT = "Mind the $\\lambda$.\nNot 2*shape*rate, nor $5 or $10."
+PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
 SPY = """def gamma_prior(mean, sd):
     seen = globals().setdefault("seen", [])
     seen.append(mean)
@@ -31,12 +33,14 @@ def room(tmp_path_factory):
     room.submit("spy", notebook(gamma_prior=SPY, gamma_interval=f"def gamma_interval(*a): return 1 / 0  # {SCRIPT}"))
     for student in ("copier", "author"):
         plot = "import matplotlib.pyplot as plt\nplt.plot([1, 2])"
-        room.submit(student, with_cell(notebook(interpretation=f"{PARAGRAPHS[4]} <{student}>"), plot, "gamma_prior"))
+        handed = notebook(interpretation=f"{PARAGRAPHS[4]} <{student}> ![sketch](attachment:a.png)")
+        handed["cells"][position(handed, "interpretation")]["attachments"] = {"a.png": {"image/png": PIXEL}}
+        room.submit(student, with_cell(handed, plot, "gamma_prior"))
     room.submit("blank", synthetic().notebook({}))
     room.submit("<b>broken", {})
     room.run("nbgrader", "db", "student", "add", "absent", "--last-name", 'Synthetic, "<i>"')
     room.run("nbgrader", "autograde", "ps3", status=1)
-    room.mark("a", 7.5, "Mind the $\\lambda$.")
+    room.mark("a", 7.5, COMMENT)
     rubric = TickFiles(SimpleNamespace(root=room.root), "ps3")
     rubric.save_rubric(WRITTEN, Rubric(10, [Item(7.5, "Names the band.", 1), Item(2.5, "Sees the drift.", 2)]))
     rubric.save_ticks("a", WRITTEN, [Ticks([1], 0, "marker")])
@@ -57,6 +61,7 @@ def test_feedback_gives_points_diagnosis_section_and_comment(room):
     ]:
         assert words in page
     assert re.search(r"Mind the <math.*λ", page)
+    assert re.search(r"<br>\s*Not 2\*shape\*rate, nor \$5 or \$10", page)
     assert "<msqrt>" in page
     assert "not yet marked" in room.feedback("b")
     assert room.feedback("blank").count("Not attempted") == 12
@@ -84,7 +89,7 @@ def test_the_report_counts_mistakes_and_names_who_needs_attention(room):
     assert re.search(
         r">3</td>\s*<td><b>Exercise 1\..*<code>exponential_mle</code><br>This is the mean wait", room.report
     )
-    assert "Reteach lesson 3, section 3.1" in room.report
+    assert "Reteach section 3.1, “One wait”" in room.report
     assert re.search(r"broken</td>.*Not graded", room.report)
     assert "Not handed in: 1" in room.report
 
@@ -104,10 +109,11 @@ def test_nbgrader_export_is_quoted_and_tells_the_statuses_apart(room):
     assert rows["absent"]["last_name"] == 'Synthetic, "<i>"'
 
 
-def test_a_students_own_plot_stands_with_its_exercise(room):
+def test_a_students_own_plots_and_pictures_stand_with_their_exercises(room):
     sections = room.feedback("author").split("<section")
-    assert [number for number, section in enumerate(sections) if 'class="plot"' in section] == [2]
-    assert 'class="plot"' not in room.feedback("a")
+    pictures = {number: section.count("<img") for number, section in enumerate(sections) if "<img" in section}
+    assert pictures == {2: 1, 12: 1}
+    assert PIXEL in sections[12]
 
 
 def test_rubric_items_are_shown_to_the_student_and_counted_in_the_report(room):
@@ -144,4 +150,4 @@ def test_a_page_that_cannot_be_replaced_is_kept(room):
         assert room.feedback("a") == before
     finally:
         obstacle.rmdir()
-        room.mark("a", 7.5, "Mind the $\\lambda$.")
+        room.mark("a", 7.5, COMMENT)

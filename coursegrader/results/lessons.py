@@ -1,0 +1,42 @@
+"""What feedback and the report need of the course's lessons."""
+
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+from coursegrader.model.course import Course
+
+_NUMBERED_HEADING = re.compile(r"^#+ +(\d+(?:\.\d+)*)\.? +(.*)$", re.MULTILINE)
+
+
+def lesson_notebooks(course: Course) -> list[Path]:
+    notebooks = []
+    for name in course.settings.lessons:
+        path = course.root / name
+        if path.is_dir():
+            notebooks += sorted(path.glob("*.ipynb"))
+        elif path.suffix == ".ipynb" and path.exists():
+            notebooks.append(path)
+    return notebooks
+
+
+def cells_of(notebooks: list[Path]) -> list[dict[str, Any]]:
+    """A lesson that is damaged or half saved must not stop anyone's feedback."""
+    cells = []
+    for path in notebooks:
+        try:
+            cells += json.loads(path.read_bytes())["cells"]
+        except (ValueError, KeyError):
+            continue
+    return cells
+
+
+def section_titles(course: Course) -> dict[str, str]:
+    """By number, for each number that only one heading has."""
+    titles: dict[str, list[str]] = {}
+    for cell in cells_of(lesson_notebooks(course)):
+        if cell["cell_type"] == "markdown":
+            for number, title in _NUMBERED_HEADING.findall("".join(cell["source"])):
+                titles.setdefault(number, []).append(title)
+    return {number: found[0] for number, found in titles.items() if len(found) == 1}
