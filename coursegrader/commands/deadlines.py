@@ -88,7 +88,7 @@ def handed_in(course: Course, assignment: str, words: tuple[str, ...], flagged: 
     """Record when students handed in. Canvas downloads carry no times."""
     from coursegrader.gradebook.deadlines import settle
     from coursegrader.gradebook.standings import read_standings
-    from coursegrader.model.freshness import set_time
+    from coursegrader.model.freshness import write_time
     from coursegrader.model.time_sheet import read_time_sheet
     from coursegrader.model.time_text import read_time
     from coursegrader.model.times import course_zone, show_time
@@ -105,8 +105,7 @@ def handed_in(course: Course, assignment: str, words: tuple[str, ...], flagged: 
         raise CourseError(f"There is no submission of {assignment} from {', '.join(map(repr, unknown))}.")
     with course.locked():
         for student, moment in times.items():
-            submitted = course.folder("submitted", assignment, student)
-            set_time(submitted, course.folder("autograded", assignment, student), moment)
+            write_time(course.folder("submitted", assignment, student), moment)
         standings = settle(course, assignment)
     for student, moment in times.items():
         print(f"{student} handed in {assignment} on {show_time(moment, zone)}{_cost(standings.students[student])}.")

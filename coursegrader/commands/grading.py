@@ -61,6 +61,8 @@ def drop(course: Course, assignment: str, name: str, credit: bool, undo: bool) -
         how, outcome = Drop.REMOVED, "is dropped, and counts for nobody"
     dropped = drop_question(course, assignment, name, how)
     print(f"{name} {outcome}. {assignment} is out of {dropped.after.most_points:g} points.")
+    if len(dropped.cells) > 1:
+        print(f"Its graded cells are {', '.join(cell for _, cell in dropped.cells)}.")
     students, before, after = dropped.mean_change()
     if students:
         print(f"The mean of {students} scores goes from {before:.1f}% to {after:.1f}%.")

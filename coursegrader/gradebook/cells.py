@@ -62,8 +62,10 @@ def source_cells(course: Course, assignment: str) -> Cells:
             if flags.get("grade") or flags.get("task"):
                 cells.points[key] = float(flags.get("points") or 0)
             is_tracked = flags.get("grade") or flags.get("locked")
-            if is_tracked and cell["cell_type"] == "code" and not flags.get("solution"):
-                cells.tests[key] = "".join(cell["source"])
+            text = "".join(cell["source"])
+            # The gradebook has what nbgrader expands an AUTOTEST line into, so the two cannot be compared.
+            if is_tracked and cell["cell_type"] == "code" and not flags.get("solution") and "AUTOTEST" not in text:
+                cells.tests[key] = text
     return cells
 
 
@@ -79,7 +81,7 @@ def is_source_ahead(course: Course, assignment: str, recorded: Cells) -> bool:
     source = source_cells(course, assignment)
     if source.points.items() <= recorded.points.items() and source.tests.items() <= recorded.tests.items():
         return False
-    # Generating can also rewrite a test, as it does for AUTOTEST.
+    # An instructor's own preprocessor can make the two differ for good.
     return not is_noted_as_generated(course, assignment, recorded)
 
 

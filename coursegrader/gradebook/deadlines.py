@@ -49,16 +49,16 @@ def extend(course: Course, assignment: str, students: Iterable[str], days: float
         gradebook.db.commit()
 
 
-def settle(course: Course, assignment: str) -> Standings:
+def settle(course: Course, assignment: str, current: Standings | None = None) -> Standings:
     """Copy times, extensions and penalties into the gradebook, for programs that read it without us."""
     with adjusting(course, assignment) as adjustments:
-        standings = read_standings(course, assignment)
+        standings = current or read_standings(course, assignment)
         with open_gradebook(course) as gradebook:
             for student, submission in _submissions(gradebook, assignment).items():
-                standing = standings.students[student]
+                standing = standings.students.get(student)
                 if student in adjustments.extensions:
                     submission.extension = timedelta(days=adjustments.extensions.pop(student))
-                if not standing.records:
+                if not (standing and standing.records):
                     continue
                 submission.timestamp = standing.submitted_at
                 for copy in submission.notebooks:

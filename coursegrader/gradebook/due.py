@@ -20,15 +20,16 @@ from coursegrader.model.freshness import Dependencies, mark_stale
 from coursegrader.model.record import Record, held_result
 
 
-def take_up_edits(course: Course, name: str) -> None:
-    """Bring the gradebook's tests in step with `source/`. That takes a second, so it is skipped if they are."""
+def take_up_edits(course: Course, name: str) -> bool:
+    """Bring the gradebook's tests in step with `source/`, which takes a second. False means that they were."""
     with open_gradebook(course) as gradebook:
         known = find_assignment(gradebook, name)
         if known and is_noted_as_generated(course, name, recorded_cells(known)):
-            return
+            return False
     register(course, name)
     with open_gradebook(course) as gradebook:
         note_as_generated(course, name, recorded_cells(gradebook.find_assignment(name)))
+    return True
 
 
 def find_due(course: Course, name: str, students: list[str], force: bool) -> list[str]:

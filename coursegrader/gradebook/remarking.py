@@ -102,6 +102,7 @@ class Remarking:
 def _stands(marked: Marked | None, new: Record, question: Question) -> bool:
     if marked is None or (marked.score or 0) > question.points:
         return False
+    now = answer_in(new, Question(question.points, list(marked.answer.cells)))
     if marked.score is None:  # A comment alone does not depend on the points.
-        return marked.answer.cells == answer_in(new, question).cells
-    return marked.answer == answer_in(new, question)
+        return marked.answer.cells == now.cells
+    return marked.answer == now

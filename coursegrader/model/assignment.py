@@ -37,4 +37,3 @@ class Graded:
     records: dict[str, Record]
     files: dict[str, bytes]
     """The contents of the autograded folder, but for the records."""
-    timestamp: None = None

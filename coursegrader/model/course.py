@@ -56,7 +56,7 @@ class Course:
     def find(self, step: str, assignment: str = "*", student: str = "*") -> list[tuple[str, str]]:
         """The (assignment, student) of each folder in a step that matches these glob patterns."""
         # No path holds a NUL, so these two survive escaping and can then be replaced.
-        template = self.folders.format_path(getattr(self.folders, f"{step}_directory"), "\0s", "\0a")
+        template = str(self.folder(step, assignment="\0a", student="\0s"))
         pattern = glob.escape(template).replace("\0s", student).replace("\0a", assignment)
         groups = re.escape(template).replace("\0s", "(?P<student>.*)").replace("\0a", "(?P<assignment>.*)")
         names = re.compile(groups)

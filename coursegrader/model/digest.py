@@ -8,7 +8,7 @@ import stat
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 LITTER = (".ipynb_checkpoints", "__pycache__", "*.pyc", ".DS_Store", "Thumbs.db", "__MACOSX", "._*")
@@ -33,18 +33,18 @@ class Files:
     """The files at and below some paths, by name. A link that is not followed counts by its name alone."""
 
     def __init__(self, paths: dict[str, Path], ignore: Iterable[str], follow_links: bool) -> None:
-        ignored = re.compile("|".join(fnmatch.translate(pattern) for pattern in (*ignore, *LITTER)))
+        ignored = _any_of((*ignore, *LITTER))
         self.found: dict[str, tuple[str, os.stat_result]] = {}
         entered = set()
-        waiting = [(name, str(path)) for name, path in paths.items()]
+        waiting = [(name, str(path)) for name, path in paths.items() if not ignored.match(path.name) or not name]
         while waiting:
             name, path = waiting.pop()
             try:
                 status = os.stat(path, follow_symlinks=follow_links)
                 if not stat.S_ISDIR(status.st_mode):
                     self.found[name] = (path, status)
-                elif (status.st_dev, status.st_ino) not in entered:
-                    entered.add((status.st_dev, status.st_ino))
+                elif (place := os.path.realpath(path) if follow_links else path) not in entered:
+                    entered.add(place)
                     kept = [entry for entry in sorted(os.listdir(path)) if not ignored.match(entry)]
                     waiting += [(f"{name}/{entry}", os.path.join(path, entry)) for entry in kept]
             except OSError:
@@ -55,15 +55,16 @@ class Files:
         return sum(status.st_size for _, status in self.found.values())
 
     def match(self, digest: Digest) -> bool:
-        return digest.status == self._status or digest.contents == self._contents
+        return digest.status == self.status or digest.contents == self._contents
 
+    @cached_property
     def digest(self) -> Digest:
         changed = [max(status.st_mtime_ns, status.st_ctime_ns) for _, status in self.found.values()]
         has_settled = max(changed, default=0) < time.time_ns() - _TICK_NS
-        return Digest(self._contents, self._status if has_settled else "")
+        return Digest(self._contents, self.status if has_settled else "")
 
     @cached_property
-    def _status(self) -> str:
+    def status(self) -> str:
         lines = []
         for name, (_, status) in sorted(self.found.items()):
             lines.append((name, status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino))
@@ -72,6 +73,11 @@ class Files:
     @cached_property
     def _contents(self) -> str:
         return digest_of([(name, _read(*file)) for name, file in sorted(self.found.items())])
+
+
+@cache
+def _any_of(patterns: tuple[str, ...]) -> re.Pattern[str]:
+    return re.compile("|".join(map(fnmatch.translate, patterns)))
 
 
 def _read(path: str, status: os.stat_result) -> str:

@@ -8,11 +8,11 @@ from pathlib import Path
 
 from traitlets.config import Config
 
+from coursegrader.model import settings, stored
 from coursegrader.model.course import Course
 from coursegrader.model.digest import Digest, Files, digest_of
 from coursegrader.model.errors import CourseError, Ungradable
 from coursegrader.model.record import SUFFIX, Basis, Record
-from coursegrader.model.settings import Grading
 from coursegrader.model.time_text import read_stamp
 
 STALE_MARK = ".regrade"
@@ -29,20 +29,16 @@ class Dependencies:
         self.course = course
         self.assignment = assignment
         self.tests = tests
-        grading = Grading(config=config)
-        self.most_bytes = grading.submission_mb * 1e6
-        limits = grading.trait_values(config=True)
-        del limits["workers"]
-        others = (config.Execute.get("timeout"), config.Autograde.get("exclude_overwriting", {}).get(assignment))
-        self.limits = digest_of((sorted(limits.items()), others, course.settings.preload))
+        self.most_bytes = settings.Grading(config=config).submission_mb * 1e6
+        self.limits = _settings_digest(config, assignment)
 
     @cached_property
     def _course_files(self) -> Files:
         paths = {path.name: path for path in self.course.shared}
         source = self.course.folder("source", self.assignment)
         for path in source.glob("*"):
-            # Of the notebooks only the tests count, so that running one or rewording its text changes nothing.
-            if path.suffix != ".ipynb" and path.name != ".ipynb_checkpoints":
+            # Of a graded notebook only the tests count, so that running it or rewording its text changes nothing.
+            if path.suffix != ".ipynb" or b'"grade_id"' not in path.read_bytes():
                 paths[f"source/{path.name}"] = path
         return Files(paths, self.course.folders.ignore, follow_links=True)
 
@@ -53,8 +49,8 @@ class Dependencies:
     def bases(self, student: str) -> dict[str, Basis]:
         """For each notebook. Taken before grading starts, so that a change during it leaves the result stale."""
         files = self._work(student)
-        work = files.digest() if files.size <= self.most_bytes else Digest("", "")
-        course_files = self._course_files.digest()
+        work = files.digest if files.size <= self.most_bytes else Digest("", "")
+        course_files = self._course_files.digest
         return {name: Basis(work, tests, self.limits, course_files) for name, tests in self.tests.items()}
 
     def change(self, student: str, records: dict[str, Record | None]) -> str:
@@ -78,8 +74,20 @@ class Dependencies:
         return ""
 
 
+def _settings_digest(config: Config, assignment: str) -> str:
+    limits = settings.Grading(config=config).trait_values(config=True)
+    del limits["workers"], limits["fork"]
+    limits["processes"] = config.Grading.get("processes")  # Its default differs from one computer to another.
+    others = [
+        settings.Course(config=config).preload,
+        sorted(config.IgnorePattern.items()),
+        config.Autograde.get("exclude_overwriting", {}).get(assignment),
+    ]
+    return digest_of((sorted(limits.items()), others))
+
+
 def fingerprint(master_fingerprint: str, files: dict[str, bytes]) -> str:
-    """The digest of files that format 1 of the records and of the imports holds."""
+    """The digest of files that `imported/` holds."""
     digests = sorted((name, hashlib.sha256(content).hexdigest()) for name, content in files.items())
     return hashlib.sha256(repr((master_fingerprint, digests)).encode()).hexdigest()
 
@@ -121,6 +129,9 @@ def time_in(folder: Path) -> datetime | None:
 
 
 def set_time(submitted: Path, autograded: Path, moment: datetime) -> None:
+    write_time(submitted, moment)
+
+
+def write_time(submitted: Path, moment: datetime) -> None:
     """Write a `timestamp.txt` as nbgrader's exchange does."""
-    (submitted / "timestamp.txt").unlink(missing_ok=True)
-    (submitted / "timestamp.txt").write_text(f"{moment:%Y-%m-%d %H:%M:%S.%f} UTC", encoding="utf-8")
+    stored.write_whole(submitted / "timestamp.txt", f"{moment:%Y-%m-%d %H:%M:%S.%f} UTC".encode())

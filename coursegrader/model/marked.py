@@ -17,8 +17,6 @@ class Answer:
 
     cells: dict[str, str]
     points: float
-    files: str = ""
-    """A digest of the whole submission, for a task, whose answer can be anywhere in it."""
 
 
 @dataclass
@@ -33,28 +31,16 @@ class MarkedAnswers:
 
 
 def questions_of(master: Master) -> dict[str, Question]:
-    """Each graded cell is about the answer cells that lead up to it. Tests in a row share theirs."""
     questions = {}
-    leading: list[str] = []
-    previous: list[str] = []
     for slot in master.slots:
-        if slot.is_answer:
-            leading.append(slot.name)
-        if slot.points is None:
-            continue
-        if slot.is_task:
-            questions[slot.name] = Question(slot.points, [slot.name], is_task=True)
-        else:
-            previous, leading = leading or previous, []
-            questions[slot.name] = Question(slot.points, previous)
+        if slot.points is not None:
+            answers = slot.answers or [slot]
+            questions[slot.name] = Question(slot.points, [answer.name for answer in answers])
     return questions
 
 
 def answer_in(record: Record, question: Question) -> Answer:
-    cells = {name: record.answers.get(name, "").strip() for name in question.answer_cells}
-    if question.is_task and record.basis:
-        return Answer(cells, question.points, record.basis.work.contents)
-    return Answer(cells, question.points)
+    return Answer({name: record.answers.get(name, "").strip() for name in question.answer_cells}, question.points)
 
 
 def _path(autograded: Path) -> Path:

@@ -30,13 +30,10 @@ class Question:
 
     points: float
     answer_cells: list[str]
-    is_task: bool = False
 
 
 @dataclass
 class Record:
-    fingerprint: str = ""
-    """Format 1's digest of the tests and the files together."""
     filename: str = ""
     verdicts: dict[str, Verdict] = field(default_factory=dict)
     answers: dict[str, str] = field(default_factory=dict)

@@ -33,8 +33,19 @@ def load(path: Path, kind: type[Stored], newest_format: int) -> Stored | None:
 
 
 def save(path: Path, value: object, format_: int) -> None:
-    """The file is either the old one or the new one, whatever stops the writing."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    unfinished = path.with_suffix(".part")
-    unfinished.write_bytes(encode(value, format_))
-    unfinished.replace(path)
+    write_whole(path, encode(value, format_))
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Whatever goes wrong, the file is either as it was or complete."""
+    unfinished = path.with_name(f".{path.name}.part")
+    try:
+        unfinished.unlink(missing_ok=True)  # It could be a link that a student left.
+        unfinished.write_bytes(content)
+        unfinished.replace(path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from error
+    finally:
+        if unfinished.is_file():
+            unfinished.unlink()

@@ -1,6 +1,5 @@
 """The gradebook holds UTC; people type and read the course's time, and count its calendar days."""
 
-import math
 from datetime import UTC, datetime, timedelta, tzinfo
 
 from dateutil import tz
@@ -8,7 +7,6 @@ from dateutil import tz
 from coursegrader.model.course import Course
 from coursegrader.model.settings import Deadlines
 from coursegrader.model.time_text import named_zone
-from coursegrader.model.time_text import read_time as read_time
 
 
 def course_zone(course: Course) -> tzinfo:
@@ -41,7 +39,3 @@ def days_late(due: datetime, moment: datetime, zone: tzinfo) -> int:
     while days_later(due, timedelta(days=days), zone) < moment:
         days += 1
     return days
-
-
-def days_begun(seconds: float) -> int:
-    return math.ceil(seconds / 86400)

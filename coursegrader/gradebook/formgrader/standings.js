@@ -3,7 +3,7 @@
   "use strict";
 
   function aside(text) {
-    return $("<div/>").addClass("standing small text-muted").text(text);
+    return $("<div/>").addClass("standing small text-muted").css("min-width", "11em").text(text);
   }
 
   function label(standing) {

@@ -1,9 +1,9 @@
 """The late penalty."""
 
+import math
+
 from nbgrader.plugins import LateSubmissionPlugin
 from traitlets import Float
-
-from coursegrader.model.times import days_begun
 
 
 class LatePenalty(LateSubmissionPlugin):
@@ -12,4 +12,5 @@ class LatePenalty(LateSubmissionPlugin):
     def late_submission_penalty(self, student_id: str, score: float, total_seconds_late: float) -> float | None:
         if not self.percent_per_day:
             return super().late_submission_penalty(student_id, score, total_seconds_late)
-        return round(score * self.percent_per_day / 100 * days_begun(total_seconds_late), 2)
+        days_begun = math.ceil(total_seconds_late / 86400)
+        return round(score * self.percent_per_day / 100 * days_begun, 2)

@@ -14,7 +14,7 @@ from coursegrader.gradebook.deadlines import extend, set_deadline, set_due
 from coursegrader.gradebook.due import take_up_edits
 from coursegrader.lms.importing import import_download
 from coursegrader.model.adjustments import Drop, adjusting
-from coursegrader.model.freshness import set_time
+from coursegrader.model.freshness import write_time
 from coursegrader.model.standing import Status
 from coursegrader.results.decisions import accept_held, drop_question
 from tests.coursegrader.grading.tiny_course import NEEDS_A_PACKAGE, UNREADABLE, TinyCourse
@@ -100,8 +100,8 @@ class Term:
         student = self.students[CANVAS_STUDENT]
         if student.work:
             student.day = self.pick([day for day in (13, 14, 15, 16, 17) if day != student.day])
-            folders = [self.course.folder(step, "hw", CANVAS_STUDENT) for step in ("submitted", "autograded")]
-            set_time(*folders, evening(student.day, -self.pick(range(1, 1000))))
+            folder = self.course.folder("submitted", "hw", CANVAS_STUDENT)
+            write_time(folder, evening(student.day, -self.pick(range(1, 1000))))
             student.lacks_time = False
 
     def edit_tests(self):

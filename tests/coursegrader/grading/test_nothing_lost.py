@@ -1,6 +1,7 @@
 """After an interruption each student is wholly graded or visibly not, and the next run finishes."""
 
 import resource
+import shutil
 import signal
 import sqlite3
 import time
@@ -10,14 +11,15 @@ import psutil
 import pytest
 
 from tests.classroom import Classroom, notebook, synthetic
+from tests.coursegrader.grading.tiny_course import TinyCourse
 
 STUDENTS = [f"s{k:02}" for k in range(16)]
 
 
-@pytest.fixture
-def room(tmp_path):
+@pytest.fixture(scope="module")
+def resubmitted(tmp_path_factory):
     """A class that was graded blank and marked, and has since put all its answers right."""
-    room = Classroom(tmp_path / "course")
+    room = Classroom(tmp_path_factory.mktemp("course"))
     for student in STUDENTS:
         room.submit(student, synthetic().notebook({"interpretation": "It drifts."}))
     room.run("nbgrader", "autograde", "ps3")
@@ -26,6 +28,11 @@ def room(tmp_path):
     for student in STUDENTS:
         room.submit(student, notebook(interpretation="It drifts."))
     return room
+
+
+@pytest.fixture
+def room(resubmitted, tmp_path):
+    return Classroom.at(shutil.copytree(resubmitted.root, tmp_path / "course"))
 
 
 def assert_whole_or_absent_then_finished(room):
@@ -70,3 +77,18 @@ def test_two_runs_at_once_take_turns(room):
     assert all("16 graded" in output for output in outputs)
     assert any("Waiting for another run" in output for output in outputs)
     assert_whole_or_absent_then_finished(room)
+
+
+@pytest.mark.parametrize("command", ["nbgrader db student add zed", "course deadline hw 2027-02-24"])
+def test_with_no_room_to_write_a_command_says_one_sentence(tmp_path, command):
+    def no_room():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (10, resource.RLIM_INFINITY))
+
+    tiny = TinyCourse(tmp_path)
+    tiny.submit("ada")
+    tiny.grade()
+    room = Classroom.at(tmp_path)
+    room.configure("from coursegrader.plugins import configure", "configure(c, Path(__file__).parent)")
+    output = room.run(*command.split(), status=1, preexec_fn=no_room, env={"PYTHONDONTWRITEBYTECODE": "1"})
+    (sentence,) = [line for line in output.splitlines() if "INFO" not in line]
+    assert sentence.endswith("put that right and run the command again.")

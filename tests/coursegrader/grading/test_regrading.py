@@ -12,6 +12,10 @@ def test_grade_brings_tests_scores_and_feedback_up_to_date(tmp_path):
     room.mark("a", 8)
     assert "0 graded, 2 skipped" in room.run("course", "grade", "ps3", cwd=room.root / "source")
     assert "98 of 100" in room.feedback("a")
+    page = room.root / "feedback/a/ps3/ps3.html"
+    written = page.stat().st_mtime_ns
+    room.run("course", "grade", "ps3")
+    assert page.stat().st_mtime_ns == written
 
     source = room.root / "source/ps3/ps3.ipynb"
     new_case = "check.hidden(waits=[1.0] * 5000 + [3.0] * 5000)\\n"
@@ -33,18 +37,14 @@ def test_grade_brings_tests_scores_and_feedback_up_to_date(tmp_path):
     assert contents(room.root / "release") == release
 
 
-def test_a_mark_for_an_answer_that_has_since_changed_is_kept_but_not_final(tmp_path):
-    room = Classroom(tmp_path)
-    for student in ("same", "changed"):
-        room.submit(student, notebook(interpretation="It drifts."))
-    room.run("nbgrader", "autograde", "ps3")
-    for student in ("same", "changed"):
-        room.mark(student, 2)
-    room.submit("changed", notebook(interpretation="It drifts upwards, so one rate will not do."))
-    for _ in range(2):
-        room.run("nbgrader", "autograde", "ps3", "--force")
-    rows = {student: (row["status"], row["score"]) for student, row in room.exported().items()}
-    assert rows == {"same": ("graded", "92.0"), "changed": ("awaiting manual marks", "90.0")}
-    room.mark("changed", 9)
-    room.run("nbgrader", "autograde", "ps3", "--force")
-    assert room.exported()["changed"]["status"] == "graded"
+def test_a_higher_limit_regrades_and_force_and_student_choose_whom(tmp_path):
+    room = Classroom(tmp_path, "c.Grading.submission_mb = 1")
+    (room.submit("big", notebook()) / "table.csv").write_bytes(bytes(1_500_000))
+    room.submit("small", notebook())
+    assert "1 graded, 0 skipped, 1 failed" in room.run("course", "grade", "ps3", status=1)
+    room.configure("c.Grading.submission_mb = 2")
+    assert "2 graded" in room.run("course", "grade", "ps3")
+    assert "1 graded, 0 skipped" in room.run("course", "grade", "ps3", "--force", "--student", "small")
+    assert "out of 90" in room.run("course", "drop", "ps3", "interpretation")
+    assert "0 graded" in room.run("course", "grade", "ps3")
+    assert "90 of 90" in room.feedback("big")

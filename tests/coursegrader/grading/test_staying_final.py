@@ -85,9 +85,9 @@ def test_rewording_a_question_or_copying_the_folder_changes_nothing(marked, tmp_
 def test_files_are_read_only_when_their_status_has_changed(tmp_path, monkeypatch):
     path = tmp_path / "answer"
     path.write_text("one")
-    assert digest.Files({"": tmp_path}, [], False).digest().status == "", "it could still change unseen"
+    assert digest.Files({"": tmp_path}, [], False).digest.status == "", "it could still change unseen"
     monkeypatch.setattr(time, "time_ns", lambda: 2**62)
-    before = digest.Files({"": tmp_path}, [], False).digest()
+    before = digest.Files({"": tmp_path}, [], False).digest
     assert digest.Files({"": tmp_path}, [], False).match(digest.Digest("not read", before.status))
     status = path.stat()
     (tmp_path / "new").write_text("two")
@@ -167,7 +167,7 @@ def test_a_dropped_question_comes_back_with_its_marks(marked):
 
 def test_status_counts_and_names_the_next_command(marked):
     marked.submit("bo")
-    assert term_lines(marked.course, ["hw"])[1].split() == "hw - 2 of 2 1 - - - 1 course grade hw".split(" ")
+    assert " ".join(term_lines(marked.course, ["hw"])[1].split()) == "hw - 2 of 2 1 - - - 1 course grade hw"
     assert student_lines(marked.course, "hw")[-1] == "  bo"
 
 
