@@ -55,9 +55,8 @@ def rebuild(handed: SavedNotebook, master: Master) -> Rebuilt:
     found = {cell.slot for cell in cells if cell.slot}
     cells = put_in_order(cells, master, repairs)
     find_answers(cells, found, master, repairs)
-    found |= {
-        slot for cell in cells for slot in cell.part_of if slot.names and not slot.names.isdisjoint(cell.code.bound)
-    }
+    for cell in cells:
+        found |= {slot for slot in cell.part_of if slot.names & cell.code.bound}
     for slot in master.slots:
         if slot not in found:
             repairs.note("Restored missing cells", slot)
