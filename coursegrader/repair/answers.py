@@ -6,8 +6,7 @@ from coursegrader.model.master import Master
 from coursegrader.model.slot import Slot
 from coursegrader.repair.reading import Cell
 from coursegrader.repair.repairs import Repairs
-from helpers.checks.code import is_stub
-from helpers.checks.recognising import code_of, dump
+from helpers.checks.recognising import code_of, dump, is_placeholder
 from helpers.checks.statements import binds
 
 _WORDS_OF_A_STRAY_ANSWER = 12
@@ -63,7 +62,7 @@ def _writes(cell: Cell, name: str, master: Master) -> bool:
     if cell.is_untouched or name not in cell.code.bound:
         return False
     for statement in cell.code.statements:
-        if name in binds(statement) and not is_stub(statement) and dump(statement) not in master.statements:
+        if name in binds(statement) and not is_placeholder(statement) and dump(statement) not in master.statements:
             return True
     return False
 
@@ -83,8 +82,8 @@ def _remove_stub(cell: Cell, slot: Slot, name: str) -> bool:
         if name not in binds(statement):
             continue
         # In a cell that the student has worked on, a given variable is one that their code goes on from.
-        is_placeholder = cell.is_untouched or isinstance(statement, ast.FunctionDef | ast.ClassDef)
-        if not is_stub(statement) and not (is_placeholder and dump(statement) in given):
+        is_leftover = cell.is_untouched or isinstance(statement, ast.FunctionDef | ast.ClassDef)
+        if not is_placeholder(statement) and not (is_leftover and dump(statement) in given):
             break
         first = min(node.lineno for node in [statement, *getattr(statement, "decorator_list", [])])
         del lines[first - 1 : statement.end_lineno]

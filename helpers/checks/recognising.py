@@ -5,7 +5,7 @@ import textwrap
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from helpers.checks.code import parse
+from helpers.checks.code import is_stub, parse
 from helpers.checks.statements import binds, reads
 
 _PACKAGE = "helpers.checks"
@@ -40,7 +40,7 @@ class Code:
         for statement in self.statements:
             for node in ast.walk(statement):
                 match node:
-                    case ast.Call(function, [ast.Constant(str(name)), *_]):
+                    case ast.Call(function, [*_, ast.Constant(str(name))]):
                         if name.isidentifier() and root_name(function) in imported:
                             return name
         return ""
@@ -88,6 +88,19 @@ def dump(statement: ast.stmt) -> str:
         return ast.dump(statement)
     except (RecursionError, ValueError):
         return repr(statement)
+
+
+def is_placeholder(statement: ast.stmt) -> bool:
+    """Whether it stands in for an answer: `x = ...`, or a function that gets no further than its `raise`."""
+    match statement:
+        case ast.Raise(ast.Name("NotImplementedError") | ast.Call(ast.Name("NotImplementedError"))):
+            return True
+        case ast.Assign(value=ast.Constant(value)):
+            return value is ...
+        case ast.FunctionDef(body=[*_, ast.Raise() as last]) if is_placeholder(last):
+            if not any(isinstance(node, ast.Return | ast.Yield) for node in ast.walk(statement)):
+                return True
+    return is_stub(statement)
 
 
 def root_name(node: ast.expr) -> str:
