@@ -7,15 +7,27 @@ import io
 import linecache
 import traceback
 import warnings
-from contextlib import redirect_stderr, redirect_stdout
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack, redirect_stderr, redirect_stdout
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NotRequired, TypedDict
 
 import numpy as np
 
-from helpers.checks.plain import as_numbers, pack_array, unpack_argument, unpack_array
+from helpers.checks.arguments import has_changed, unpack_argument
+from helpers.checks.labelled import read_entries, read_frame, read_texts
+from helpers.checks.plain import Columns, Frame, Panel, as_numbers, to_plain
 
 _KEPT_CHARACTERS = 400
+_MOST_PARTS = 10
+
+
+class Call(TypedDict):
+    """One call to make, as JSON: packed arguments, and whether to read what is drawn and to keep its picture."""
+
+    arguments: dict[str, str]
+    plot: NotRequired[bool]
+    picture: NotRequired[bool]
 
 
 @dataclass
@@ -30,14 +42,28 @@ class Failure:
 
 @dataclass
 class Outcome:
-    """What one call gave."""
+    """What one call gave, in each form that it can be read in."""
 
     kind: str = "NoneType"
     numbers: np.ndarray | None = None
-    text: str = ""
+    gaps: list[int] = field(default_factory=list)
+    """The places in a tuple that hold something other than a number. `numbers` has nan there."""
+    texts: np.ndarray | None = None
+    entries: Columns | None = None
+    frame: Frame | None = None
+    panels: list[Panel] = field(default_factory=list)
+    picture: str = ""
     printed: str = ""
     changed_argument: bool = False
     failure: Failure | None = None
+
+    @property
+    def text(self) -> str:
+        return str(self.texts.item()) if self.texts is not None and self.texts.size == 1 else ""
+
+    @property
+    def is_empty(self) -> bool:
+        return self.kind == "NoneType" and not self.panels
 
 
 @dataclass
@@ -51,34 +77,7 @@ class Attempt:
     outcomes: list[Outcome] = field(default_factory=list)
 
     def pack(self) -> dict[str, Any]:
-        outcomes = [
-            vars(outcome)
-            | {
-                "numbers": None if outcome.numbers is None else pack_array(outcome.numbers),
-                "failure": outcome.failure and vars(outcome.failure),
-            }
-            for outcome in self.outcomes
-        ]
-        return vars(self) | {"outcomes": outcomes}
-
-    @classmethod
-    def unpack(cls, packed: dict[str, Any]) -> Attempt:
-        """Rebuild an attempt from JSON that nobody vouches for, forcing each field to its type."""
-        outcomes = [
-            Outcome(
-                str(item["kind"]),
-                unpack_array(item["numbers"]) if item["numbers"] else None,
-                str(item["text"]),
-                str(item["printed"]),
-                bool(item["changed_argument"]),
-                Failure(str(f["kind"]), str(f["message"]), int(f["line"]), str(f["source"]))
-                if (f := item["failure"])
-                else None,
-            )
-            for item in packed["outcomes"]
-        ]
-        names = [str(name) for name in packed["outside_data"]]
-        return cls(bool(packed["defined"]), bool(packed["is_function"]), str(packed["source"]), names, outcomes)
+        return to_plain(self)
 
 
 class Printout(io.TextIOBase):
@@ -93,45 +92,99 @@ class Printout(io.TextIOBase):
 
 
 def attempt(
-    namespace: dict[str, Any], name: str, calls: list[list[Any]], printout: type[Printout] = Printout
+    namespace: dict[str, Any],
+    name: str,
+    calls: list[Call],
+    printout: type[Printout] = Printout,
+    on_error: Callable[[BaseException], None] = lambda error: None,
 ) -> Attempt:
-    """Call `namespace[name]` once for each list of packed arguments."""
+    """Make each call of `namespace[name]`. If that is not a function, its value is the one outcome."""
     if name not in namespace:
         return Attempt()
     answer = namespace[name]
-    if not callable(answer):
-        return Attempt(defined=True, outcomes=[_describe(answer)])
-    result = Attempt(defined=True, is_function=True)
-    if code := getattr(inspect.unwrap(answer), "__code__", None):
+    result = Attempt(defined=True, is_function=callable(answer))
+    if not result.is_function:
+        calls = [{**call, "arguments": {}} for call in calls[:1]]
+    elif code := getattr(inspect.unwrap(answer), "__code__", None):
         result.source = "".join(linecache.getlines(code.co_filename))
-        result.outside_data = [
-            used
-            for used in code.co_names
-            if used in namespace and not callable(namespace[used]) and not inspect.ismodule(namespace[used])
-        ]
-    result.outcomes = [_call(answer, packed, namespace, printout()) for packed in calls]
+        result.outside_data = [used for used in code.co_names if used in namespace and _is_data(namespace[used])]
+    for call in calls:
+        printed = printout()
+        with redirect_stdout(printed), redirect_stderr(printed), warnings.catch_warnings(action="ignore"):
+            try:
+                outcome = _call(answer, call)
+            except (Exception, SystemExit) as error:
+                on_error(error)
+                outcome = Outcome(failure=_failure(error, namespace))
+        outcome.printed = printed.kept
+        result.outcomes.append(outcome)
     return result
 
 
-def _call(answer: Any, packed: list[Any], namespace: dict[str, Any], printout: Any) -> Outcome:
-    arguments = [unpack_argument(item) for item in packed]
-    arrays = [(item, item.tobytes()) for item in arguments if isinstance(item, np.ndarray)]
-    with redirect_stdout(printout), redirect_stderr(printout), warnings.catch_warnings(action="ignore"):
-        try:
-            outcome = _describe(answer(*arguments))
-        except (Exception, SystemExit) as error:
-            outcome = Outcome(failure=_failure(error, namespace))
-    outcome.printed = printout.kept
-    outcome.changed_argument = any(item.tobytes() != before for item, before in arrays)
+def _is_data(value: Any) -> bool:
+    return not callable(value) and not inspect.ismodule(value)
+
+
+def _call(answer: Any, call: Call) -> Outcome:
+    with ExitStack() as stack:
+        if call.get("plot"):
+            from helpers.checks.canvas import watching
+
+            made = stack.enter_context(watching())
+        arguments = {name: unpack_argument(packed) for name, packed in call["arguments"].items()}
+        value = _apply(answer, arguments) if callable(answer) else answer
+        outcome = _describe_plot(value, made, call) if call.get("plot") else _describe(value)
+    outcome.changed_argument = any(has_changed(arguments[name], packed) for name, packed in call["arguments"].items())
     return outcome
 
 
+def _apply(function: Any, arguments: dict[str, Any]) -> Any:
+    """Arguments bind by name. A student may rename them, and then they bind in order."""
+    code = getattr(inspect.unwrap(function), "__code__", None)
+    if code and set(arguments) <= set(code.co_varnames[code.co_posonlyargcount : code.co_argcount]):
+        in_order = list(arguments) == list(code.co_varnames[: len(arguments)])
+        if not in_order:
+            return function(**arguments)
+    return function(*arguments.values())
+
+
 def _describe(value: Any) -> Outcome:
-    if isinstance(value, list | tuple) and len(value) == 1 and isinstance(value[0], str):
-        value = value[0]
-    if isinstance(value, str):
-        return Outcome("str", text=value[:_KEPT_CHARACTERS])
-    return Outcome(type(value).__name__, as_numbers(value))
+    outcome = Outcome(type(value).__name__, frame=read_frame(value))
+    if isinstance(value, Mapping):
+        outcome.entries = read_entries(value)
+        return outcome
+    outcome.texts = read_texts(value)
+    if outcome.texts is None:
+        outcome.numbers = as_numbers(value)
+    if outcome.numbers is None and isinstance(value, list | tuple) and len(value) <= _MOST_PARTS:
+        _keep_the_numbers(outcome, value)
+    return outcome
+
+
+def _keep_the_numbers(outcome: Outcome, parts: list | tuple) -> None:
+    """A part that is left as None must not cost the others their points."""
+    numbers = np.full(len(parts), np.nan)
+    gaps = []
+    for place, part in enumerate(map(as_numbers, parts)):
+        if part is not None and part.size == 1:
+            numbers[place] = part.item()
+        else:
+            gaps.append(place)
+    if len(gaps) < len(parts):
+        outcome.numbers, outcome.gaps = numbers, gaps
+
+
+def _describe_plot(value: Any, made: list[Any], call: Call) -> Outcome:
+    from helpers.checks.artists import read_panels
+    from helpers.checks.canvas import figures_in, picture
+
+    outcome = Outcome(type(value).__name__)
+    for figure in figures_in(value) or made:
+        panels = read_panels(figure)
+        outcome.panels += panels
+        if panels and call.get("picture") and not outcome.picture:
+            outcome.picture = picture(figure)
+    return outcome
 
 
 def _failure(error: BaseException, namespace: dict[str, Any]) -> Failure:

@@ -1,4 +1,4 @@
-"""One row of a check's table, and how its numbers are compared and shown."""
+"""One row of a check's table: its arguments, and what the right answer and each mistake give."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -6,28 +6,35 @@ from typing import Any
 
 import numpy as np
 
-from helpers.checks.plain import pack_argument
+from helpers.checks.arguments import pack_argument
+from helpers.checks.attempt import Outcome
+from helpers.checks.cells import Long, Tolerance, as_cells, close, holds_text, show
+from helpers.checks.labelled import is_pandas
+from helpers.checks.targets import WRONG_FORM, Difference, Entries, Target, Values
+from helpers.checks.verdict import Cause
 
 
 @dataclass
 class Case:
     arguments: dict[str, Any]
     hidden: bool = False
-    rtol: float = 0
-    atol: float = 0
-    expected: np.ndarray = field(init=False)
-    mistaken: dict[str, np.ndarray] = field(default_factory=dict)
+    tolerance: Tolerance = field(default_factory=Tolerance)
+    kind: str = ""
+    """What is special about a hidden case's input, in words that a student may read."""
+    expected: Any = None
+    """An array of numbers, or a `Target`."""
+    mistaken: dict[str, Any] = field(default_factory=dict)
     within: np.ndarray | None = None
 
-    def gives(self, expected: Any, *, within: Any = None, **mistaken: Any) -> None:
+    def gives(self, expected: Any, /, *, within: Any = None, **mistaken: Any) -> None:
         """The right value, a simulation's margin, and the value of each mistake that shows in this case."""
-        self.expected = np.asarray(expected, dtype=float)
+        self.expected = _target(expected)
         self.within = None if within is None else np.asarray(within, dtype=float)
-        self.mistaken = {name: np.asarray(value, dtype=float) for name, value in mistaken.items()}
+        self.mistaken = {name: _target(value) for name, value in mistaken.items()}
 
     @cached_property
-    def packed(self) -> list[Any]:
-        return [pack_argument(value) for value in self.arguments.values()]
+    def packed(self) -> dict[str, str]:
+        return {name: pack_argument(value) for name, value in self.arguments.items()}
 
     @staticmethod
     def aligned(value: np.ndarray, target: np.ndarray) -> np.ndarray | None:
@@ -41,30 +48,55 @@ class Case:
         if value is None or (value := self.aligned(value, target)) is None:
             return np.zeros(target.shape, dtype=bool)
         if self.within is not None and target.shape == self.expected.shape:
-            margin = self.within
-        else:
-            margin = self.atol + self.rtol * abs(target)
-        with np.errstate(invalid="ignore"):
-            same = (value == target) | (np.isnan(value) & np.isnan(target))
-            return np.asarray(same | (np.isfinite(target) & (abs(value - target) <= margin)))
+            return close(value, target, self.within)
+        return close(value, target, self.tolerance.margin(target))
+
+    def differences(self, outcome: Outcome, parts: tuple[str, ...]) -> list[Difference]:
+        if outcome.failure:
+            return [Difference(Cause.EXCEPTION)]
+        if isinstance(self.expected, Target):
+            return self.expected.differences(outcome, self.tolerance)
+        numbers = outcome.numbers
+        if numbers is None or self.aligned(numbers, self.expected) is None or (outcome.gaps and not parts):
+            return [WRONG_FORM]
+        agrees = self.agreement(numbers, self.expected).ravel()
+        if agrees.all():
+            return []
+        names = f"({', '.join(parts)}) = " if parts else ""
+        margin = f", give or take {show(self.within, 2)}" if self.within is not None else ""
+        found, wanted = f"gave {names}{show(numbers)}", f"it should be {show(self.expected)}{margin}"
+        if not np.isfinite(numbers).all():
+            wanted += ". A nan or inf often comes from log(0), 0/0 or an overflow"
+        if len(parts) != agrees.size:
+            return [Difference(Cause.UNRECOGNISED, found, wanted)]
+        return [Difference(Cause.UNRECOGNISED, found, wanted, parts[place]) for place in np.flatnonzero(~agrees)]
+
+    def shows(self, mistake: str, outcome: Outcome) -> bool:
+        """Whether the outcome is what this mistake gives here."""
+        target = self.mistaken.get(mistake, self.expected)
+        if isinstance(target, Target):
+            return target.is_given_by(outcome, self.tolerance, self.expected)
+        return outcome.numbers is not None and bool(self.agreement(outcome.numbers, target).all())
 
     def call(self, name: str) -> str:
-        shown = (
-            show(value) if np.ndim(value) or np.isscalar(value) else repr(value) for value in self.arguments.values()
-        )
-        return f"{name}({', '.join(f'{key}={text}' for key, text in zip(self.arguments, shown, strict=True))})"
+        arguments = ", ".join(f"{key}={_shown(value)}" for key, value in self.arguments.items())
+        return f"{name}({arguments})"
 
 
-def show(value: Any, digits: int = 6) -> str:
-    array = np.asarray(value)
-    if array.ndim == 0:
-        return f"{array.item():.{digits}g}" if array.dtype.kind == "f" else repr(array.item())
-    if len(array) > 12:
-        return f"[{', '.join(show(item, digits) for item in array[:4])}, … {len(array):,} in all]"
-    return f"[{', '.join(show(item, digits) for item in array)}]"
+def _target(value: Any) -> np.ndarray | Target:
+    if isinstance(value, Target):
+        return value
+    if isinstance(value, dict):
+        return Entries(value)
+    cells = as_cells(value)
+    return Values(cells) if isinstance(cells, Long) or holds_text(cells) else cells
 
 
-def count(array: np.ndarray) -> str:
-    if array.ndim > 1:
-        return f"an array of shape {array.shape}"
-    return "one number" if array.size == 1 else f"{array.size:,} numbers"
+def _shown(argument: Any) -> str:
+    if is_pandas(argument, "DataFrame"):
+        return f"<a data frame of {len(argument):,} rows>"
+    if is_pandas(argument, "Series", "Index"):
+        return f"<a series of {len(argument):,} values>"
+    if isinstance(argument, dict):
+        return "{" + ", ".join(f"{key!r}: {_shown(value)}" for key, value in argument.items()) + "}"
+    return show(argument) if np.ndim(argument) or np.isscalar(argument) else repr(argument)

@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import Any
 
 _IPYTHON_LINE = re.compile(r"^([ \t]*+)(?:(?:\w++ *+= *+)?[%!?].*|[\w.]++\?\??)$", re.MULTILINE)
+_LONGEST_CHOICE = len("(a)")
 _ONE_AT_A_TIME = threading.Lock()  # Neither the parser nor the warnings filter is safe across threads.
 
 
@@ -35,8 +36,23 @@ def definition(source: str, name: str) -> ast.FunctionDef | None:
 
 
 def is_stub(statement: ast.stmt | None) -> bool:
-    """Whether this is a function that holds nothing but a docstring, `pass` or a `raise`."""
-    return isinstance(statement, ast.FunctionDef) and all(
-        isinstance(line, ast.Raise | ast.Pass) or (isinstance(line, ast.Expr) and isinstance(line.value, ast.Constant))
-        for line in statement.body
-    )
+    """Whether this is a function that holds nothing but a docstring, `pass`, `...` or a `raise`."""
+    if not isinstance(statement, ast.FunctionDef):
+        return False
+    has_docstring = len(ast.get_docstring(statement) or "") > _LONGEST_CHOICE
+    body = statement.body[1:] if has_docstring else statement.body
+    return all(isinstance(line, ast.Raise | ast.Pass) or ast.unparse(line) == "..." for line in body)
+
+
+def loose_texts(source: str) -> list[str]:
+    """The strings and names that stand alone on a line, where they do nothing."""
+    nodes = [node for statement in parse(source) or [] for node in ast.walk(statement)]
+    loose = [node.value for node in nodes if isinstance(node, ast.Expr)]
+    return [ast.unparse(node).strip("'") for node in loose if isinstance(node, ast.Constant | ast.Name)]
+
+
+def names_used(code: ast.AST) -> set[str]:
+    """Its names and attributes: `np.round(x)` uses np, round and x."""
+    nodes = list(ast.walk(code))
+    names = {node.id for node in nodes if isinstance(node, ast.Name)}
+    return names | {node.attr for node in nodes if isinstance(node, ast.Attribute)}

@@ -1,67 +1,113 @@
-"""Arguments and results as JSON, so that an answer can run in one process and be judged in another."""
+"""Results as plain data, so that an answer can run in one process and be judged in another."""
 
 import base64
-import math
+import dataclasses
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import Any
 
 import numpy as np
 
 MOST_NUMBERS = 1_000_000
+_STORED_TYPES = {"b": "bool", "i": "int64", "u": "int64", "f": "float64"}
+
+Columns = dict[str, np.ndarray]
+"""Arrays by name. Each holds numbers or text."""
 
 
-@dataclass(frozen=True)
-class Seeded:
-    """An argument that arrives as `np.random.default_rng(seed)`."""
+@dataclass
+class Frame:
+    """A data frame, or a series as a frame of one column. A level of the index without a name is `level_N`."""
 
-    seed: int
+    index: Columns
+    columns: Columns
+    is_numbered: bool = False
+    """Whether the index only numbers the rows."""
 
-    def __repr__(self) -> str:
-        return f"np.random.default_rng({self.seed})"
-
-
-@dataclass(frozen=True)
-class Formula:
-    """An argument that arrives as a function: the text of a lambda, which may use `np` and `math`."""
-
-    text: str
-
-    def __repr__(self) -> str:
-        return self.text
+    def __post_init__(self) -> None:
+        shapes = {cells.shape for cells in (*self.index.values(), *self.columns.values())}
+        if not self.index or len(shapes) != 1 or len(shapes.pop()) != 1:
+            raise ValueError("A frame's columns must be of one length.")
 
 
-def pack_array(array: np.ndarray) -> dict[str, Any]:
-    dtype = {"b": "bool", "i": "int64"}.get(array.dtype.kind, "float64")
-    return {
-        "dtype": dtype,
-        "shape": array.shape,
-        "bytes": base64.b64encode(array.astype(dtype).tobytes()).decode(),
-    }
+class Shape(StrEnum):
+    BARS = "bars"
+    POINTS = "points"
+    CURVE = "curve"
+    AREA = "area"
+    SEGMENTS = "segments"
+    VERTICAL = "vertical"
+    HORIZONTAL = "horizontal"
 
 
-def unpack_array(packed: dict[str, Any], dtype: str = "float64") -> np.ndarray:
-    return np.frombuffer(base64.b64decode(packed["bytes"]), dtype).reshape(packed["shape"]).copy()
+@dataclass
+class Mark:
+    """Something drawn, in the data's coordinates.
+
+    Bars are given by their tips, an area by its outline, and segments by their ends, in pairs.
+    """
+
+    shape: Shape
+    x: np.ndarray
+    y: np.ndarray
+    label: str = ""
+    is_sideways: bool = False
+
+    def __post_init__(self) -> None:
+        self.x = np.asarray(self.x, dtype=float).ravel()
+        self.y = np.asarray(self.y, dtype=float).ravel()
+        if self.x.size != self.y.size or (self.shape == Shape.SEGMENTS and self.x.size % 2):
+            raise ValueError("A mark's coordinates must come in pairs.")
 
 
-def pack_argument(value: Any) -> Any:
-    if isinstance(value, Seeded):
-        return {"seed": value.seed}
-    if isinstance(value, Formula):
-        return {"formula": value.text}
-    if np.ndim(value) > 0:
-        return pack_array(np.asarray(value))
-    return value.item() if isinstance(value, np.generic) else value
+@dataclass
+class Axis:
+    label: str = ""
+    scale: str = "linear"
+    categories: dict[str, int] = field(default_factory=dict)
+    """Where each category stands, if the axis shows categories."""
 
 
-def unpack_argument(packed: Any) -> Any:
-    if not isinstance(packed, dict):
-        return packed
-    if "seed" in packed:
-        return np.random.default_rng(packed["seed"])
-    if "formula" in packed:
-        return eval(packed["formula"], {"np": np, "math": math})
-    return unpack_array(packed, packed["dtype"])
+@dataclass
+class Panel:
+    marks: list[Mark]
+    x: Axis
+    y: Axis
+    has_legend: bool = False
+
+
+def to_plain(record: Any) -> dict[str, Any]:
+    """A dataclass as JSON's types."""
+    return dict(_pack_arrays(dataclasses.asdict(record)))
+
+
+def _pack_arrays(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _pack_arrays(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_pack_arrays(item) for item in value]
+    if not isinstance(value, np.ndarray):
+        return value
+    if is_text(value):
+        return {"shape": value.shape, "texts": value.ravel().tolist()}
+    stored = value.astype(_STORED_TYPES[value.dtype.kind])
+    return {"shape": value.shape, "kind": value.dtype.kind, "bytes": base64.b64encode(stored.tobytes()).decode()}
+
+
+def unpack_array(packed: dict[str, Any]) -> np.ndarray:
+    if "texts" in packed:
+        return as_texts(packed["texts"]).reshape(packed["shape"])
+    array = np.frombuffer(base64.b64decode(packed["bytes"]), _STORED_TYPES[packed["kind"]])
+    return array.reshape(packed["shape"]).copy()
+
+
+def is_text(cells: np.ndarray) -> bool:
+    return cells.dtype.kind == "O"
+
+
+def as_texts(items: Any) -> np.ndarray:
+    return np.array([str(item) for item in items], dtype=object)
 
 
 def as_numbers(value: Any) -> np.ndarray | None:

@@ -1,15 +1,65 @@
 """A check's conclusion, and how a notebook shows it."""
 
 import html
+import importlib
+import importlib.util
 import os
 import re
 import sys
 from dataclasses import dataclass
-from typing import Literal
+from enum import StrEnum
 
-Status = Literal["right", "wrong", "blank"]
 
-_HEADINGS = {"right": ("✓", "#009E73"), "wrong": ("✗", "#D55E00"), "blank": ("○", "#8A8A8A")}
+class Status(StrEnum):
+    RIGHT = "right"
+    WRONG = "wrong"
+    BLANK = "blank"
+
+
+class Cause(StrEnum):
+    """The causes that any exercise can have. An exercise's own mistakes, and a question's options, add theirs."""
+
+    NONE = ""
+    UNRECOGNISED = "unrecognised"
+    UNDEFINED = "undefined"
+    BROKEN_CELL = "broken_cell"
+    NOT_A_FUNCTION = "not_a_function"
+    STUB_LEFT_IN = "stub_left_in"
+    SIGNATURE = "signature"
+    EXCEPTION = "exception"
+    PRINT_FOR_RETURN = "print_for_return"
+    NO_RETURN = "no_return"
+    FORM = "form"
+    SHAPE = "shape"
+    UNFINISHED = "unfinished"
+    PERCENTAGE = "percentage"
+    ORDER = "order"
+    SIGN = "wrong_sign"
+    COMPLEMENT = "one_minus"
+    GLOBAL = "global"
+    ROUNDING = "rounding"
+    CONSTANT = "constant"
+    UNUSED_ARGUMENT = "unused_argument"
+    CHANGED_ARGUMENT = "changed_argument"
+    NOT_SIMULATED = "not_simulated"
+    LIBRARY = "library_slip"
+    OPTIMISER = "optimiser_slip"
+    LABELS = "wrong_labels"
+    SWAPPED = "swapped_labels"
+    ROWS = "wrong_rows"
+    TRANSPOSED = "axes_exchanged"
+    MISSING_VALUES = "nan_in_result"
+    NOTHING_DRAWN = "nothing_drawn"
+    NOT_DRAWN = "part_not_drawn"
+    PANELS = "wrong_panels"
+    SCALE = "wrong_axis_scale"
+    BINS = "bars_misplaced"
+    HEIGHTS = "heights_rescaled"
+    UNLABELLED = "plot_unlabelled"
+
+
+_HEADINGS = {Status.RIGHT: ("✓", "#009E73"), Status.WRONG: ("✗", "#D55E00"), Status.BLANK: ("○", "#8A8A8A")}
+_COURSE_WORDING = "helpers.sections"
 
 
 @dataclass(frozen=True)
@@ -19,14 +69,25 @@ class Verdict:
     status: Status
     score: float
     message: str
-    cause: str = ""
+    cause: str = Cause.NONE
+    """A `Cause`, or the name of one of the exercise's own mistakes."""
     section: str = ""
     detail: str = ""
+    returned: str = ""
+    """If no listed mistake explains a wrong result: a digest that is equal for answers that give the same."""
+    picture: str = ""
+    """The student's plot for the first visible case, as a PNG in base 64."""
 
     @property
     def advice(self) -> str:
-        lesson = self.section.partition(".")[0]
-        return f"{self.message} See section {self.section} of lesson {lesson}." if self.section else self.message
+        return f"{self.message} {_pointer(self.section)}" if self.section else self.message
+
+
+def _pointer(section: str) -> str:
+    """A course words this with a function `pointer` in its own `helpers/sections.py`."""
+    if importlib.util.find_spec(_COURSE_WORDING) is None:
+        return f"See section {section}."
+    return str(importlib.import_module(_COURSE_WORDING).pointer(section))
 
 
 def marked_up(text: str) -> str:
@@ -67,4 +128,4 @@ def announce(verdict: Verdict, points: float) -> Shortfall | None:
     if os.environ.get("NBGRADER_EXECUTION") == "validate":
         print(verdict.advice, file=sys.stderr)  # Validate quotes stderr, and nothing else.
     again = "After a change, run your answer’s cell and then this check again."
-    return Shortfall(verdict.score, again if verdict.status == "wrong" else "")
+    return Shortfall(verdict.score, again if verdict.status == Status.WRONG else "")

@@ -1,0 +1,174 @@
+"""Reading what Matplotlib has drawn into plain data, whichever call drew it. Nothing is rendered."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.category import StrCategoryLocator
+from matplotlib.collections import LineCollection, PathCollection, PolyCollection
+from matplotlib.container import BarContainer, StemContainer
+from matplotlib.contour import ContourSet
+from matplotlib.figure import Figure
+from matplotlib.lines import AxLine, Line2D
+from matplotlib.patches import Rectangle, StepPatch
+from matplotlib.ticker import FixedLocator
+
+from helpers.checks.curves import treads
+from helpers.checks.plain import Axis, Mark, Panel, Shape
+
+_NOTHING = ("None", "none", "", " ", None)
+_CAPS = ("_", "|")
+
+
+def read_panels(figure: Figure) -> list[Panel]:
+    """The figure's panels in which something is drawn."""
+    panels = []
+    for ax in figure.axes:
+        if not ax.get_visible() or ax.get_label() == "<colorbar>":
+            continue
+        marks = [mark for mark in _marks(ax) if mark.x.size]
+        if marks:
+            x = _axis(ax.xaxis, ax.get_shared_x_axes(), figure.get_supxlabel())
+            y = _axis(ax.yaxis, ax.get_shared_y_axes(), figure.get_supylabel())
+            legends = filter(None, [ax.get_legend(), *figure.legends])
+            panels.append(Panel(marks, x, y, any(legend.get_texts() for legend in legends)))
+    return panels
+
+
+def _axis(axis: Any, shared: Any, figure_label: str) -> Axis:
+    twins = [getattr(ax, f"{axis.axis_name}axis") for ax in shared.get_siblings(axis.axes)]
+    titles = [each.get_label_text() for each in (axis, *twins)]
+    title = next(filter(str.strip, titles), figure_label)
+    return Axis(title.strip(), axis.get_scale(), _categories(axis))
+
+
+def _categories(axis: Any) -> dict[str, int]:
+    locator = axis.get_major_locator()
+    if not isinstance(locator, FixedLocator | StrCategoryLocator):
+        return {}
+    ticks = list(locator())
+    names = axis.get_major_formatter().format_ticks(ticks)
+    named = {str(name): tick for name, tick in zip(names, ticks, strict=True) if name}
+    if np.any(np.diff(sorted(named.values())) != 1) or any(tick % 1 for tick in named.values()):
+        return {}
+    return {name: int(tick) for name, tick in named.items()}
+
+
+def _marks(ax: Axes) -> Iterator[Mark]:
+    contained: set[Any] = set()
+    for container in ax.containers:
+        if isinstance(container, BarContainer):
+            contained.update(container.patches)
+            yield _bars(container)
+        elif isinstance(container, StemContainer):
+            contained.update([container.markerline, container.baseline])
+    for artist in (*ax.lines, *ax.collections, *ax.patches):
+        if artist in contained or not _is_shown(artist):
+            continue
+        for mark in _read(artist, ax):
+            mark.label = _legend_text(artist)
+            yield mark
+
+
+def _is_shown(artist: Any) -> bool:
+    return bool(artist.get_visible() and artist.axes is not None and np.any(artist.get_alpha() != 0))
+
+
+def _legend_text(artist: Any) -> str:
+    text = str(artist.get_label() or "")
+    return "" if text.startswith("_") else text
+
+
+def _bars(container: BarContainer) -> Mark:
+    bars: list[Rectangle] = list(filter(_is_shown, container.patches))
+    name = _legend_text(container) or (_legend_text(bars[0]) if bars else "")
+    if container.orientation == "horizontal":
+        middles = [bar.get_y() + bar.get_height() / 2 for bar in bars]
+        return Mark(Shape.BARS, np.array([bar.get_width() for bar in bars]), np.array(middles), name, True)
+    middles = [bar.get_x() + bar.get_width() / 2 for bar in bars]
+    return Mark(Shape.BARS, np.array(middles), np.array([bar.get_height() for bar in bars]), name)
+
+
+def _read(artist: Any, ax: Axes) -> Iterator[Mark]:
+    transform = artist.get_data_transform() if hasattr(artist, "get_data_transform") else artist.get_transform()
+    if transform is ax.get_xaxis_transform():
+        yield _rules(Shape.VERTICAL, _outlines(artist))
+    elif transform is ax.get_yaxis_transform():
+        yield _rules(Shape.HORIZONTAL, _outlines(artist))
+    elif isinstance(artist, AxLine):
+        yield _endless_line(artist, ax)
+    elif isinstance(artist, Line2D):
+        yield from _line(artist)
+    elif isinstance(artist, PathCollection):
+        yield _mark(Shape.POINTS, np.ma.filled(np.ma.asarray(artist.get_offsets(), float), np.nan))
+    elif isinstance(artist, LineCollection):
+        yield from _segments(_outlines(artist))
+    elif isinstance(artist, ContourSet):
+        yield from (_mark(Shape.CURVE, line) for level in artist.allsegs for line in level if len(line))
+    elif isinstance(artist, PolyCollection) or hasattr(artist, "get_patch_transform"):
+        for outline in _outlines(artist):
+            area = _mark(Shape.AREA, outline)
+            steps = treads(area)
+            is_histogram = steps is not None and (isinstance(artist, StepPatch) or steps.x.size > 2)
+            yield steps if steps and is_histogram else area
+
+
+def _outlines(artist: Any) -> list[np.ndarray]:
+    if isinstance(artist, Line2D):
+        return [np.asarray(artist.get_xydata())]
+    if hasattr(artist, "get_paths"):
+        return [path.vertices for path in artist.get_paths() if len(path.vertices)]
+    if hasattr(artist, "get_patch_transform"):
+        return [artist.get_patch_transform().transform(artist.get_path().vertices)]
+    return []
+
+
+def _mark(shape: Shape, vertices: Any) -> Mark:
+    vertices = np.asarray(vertices, dtype=float).reshape(-1, 2)
+    drawn = vertices[np.isfinite(vertices).all(axis=1)]
+    return Mark(shape, drawn[:, 0], drawn[:, 1])
+
+
+def _rules(shape: Shape, outlines: list[np.ndarray]) -> Mark:
+    """Lines right across the panel. A shaded span counts as its two edges."""
+    column = 0 if shape == Shape.VERTICAL else 1
+    places = np.unique([vertex[column] for outline in outlines for vertex in outline])
+    return Mark(shape, places, places)
+
+
+def _endless_line(line: AxLine, ax: Axes) -> Mark:
+    x, y = line.get_xy1()
+    slope = line.get_slope()
+    if slope is None:
+        other_x, other_y = line.get_xy2()
+        slope = np.inf if other_x == x else (other_y - y) / (other_x - x)
+    if np.isinf(slope):
+        return _mark(Shape.VERTICAL, [x, x])
+    ends = np.array(ax.get_xlim())
+    return Mark(Shape.CURVE, ends, y + slope * (ends - x))
+
+
+def _line(line: Line2D) -> Iterator[Mark]:
+    points = _mark(Shape.POINTS, line.get_xydata())
+    if line.get_marker() not in (*_NOTHING, *_CAPS):
+        yield points
+    elif line.get_linestyle() not in _NOTHING and points.x.size:
+        path = _mark(Shape.CURVE, line.get_path().vertices)
+        if line.get_drawstyle() == "steps-mid" and path.x.size > 3:
+            # The first and last steps are drawn half as wide as the bars that they stand for.
+            path.x[0] -= path.x[1] - path.x[0]
+            path.x[-1] += path.x[-1] - path.x[-2]
+        if np.ptp(path.x) == 0 or np.ptp(path.y) == 0:
+            path = Mark(Shape.SEGMENTS, path.x[[0, -1]], path.y[[0, -1]])
+        yield path
+
+
+def _segments(lines: list[np.ndarray]) -> Iterator[Mark]:
+    pairs = np.array([line for line in lines if len(line) == 2 and np.isfinite(line).all()]).reshape(-1, 2, 2)
+    starts, ends = pairs[:, 0], pairs[:, 1]
+    if len(pairs) > 2 and np.all(starts[:, 1] == 0) and np.all(starts[:, 0] == ends[:, 0]):
+        yield _mark(Shape.BARS, ends)
+    else:
+        yield _mark(Shape.SEGMENTS, pairs)
+    yield from (_mark(Shape.CURVE, line) for line in lines if len(line) > 2)

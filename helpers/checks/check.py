@@ -1,0 +1,221 @@
+"""A coding exercise: its cases and known mistakes, and the verdict on an attempt."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from helpers.checks import slips
+from helpers.checks.attempt import Attempt, Call, Outcome
+from helpers.checks.cases import Case
+from helpers.checks.cells import Long, Tolerance, count
+from helpers.checks.digest import digest
+from helpers.checks.features import Feature
+from helpers.checks.habits import library_slip
+from helpers.checks.plots import PanelTarget, Plot, only_labels
+from helpers.checks.rows import Rows
+from helpers.checks.slips import Diagnosis
+from helpers.checks.tables import Table
+from helpers.checks.targets import Difference, Entries, Target
+from helpers.checks.verdict import Cause, Status, Verdict
+
+_SHARE_WITHOUT_LABELS = 0.75
+_PNG = re.compile(r"iVBORw0KGgo[A-Za-z0-9+/=]{0,3000000}")
+
+
+class Check(Table):
+    """`docs/authoring.md` describes the options."""
+
+    # `course tabulate` writes these, so that a test cell needs no more imports.
+    entries, frame, long = Entries, Rows, Long
+    figure, panel, mark = Plot, PanelTarget, Feature
+
+    def __init__(
+        self,
+        name: str,
+        *,
+        points: float = 1,
+        section: str = "",
+        parts: tuple[str, ...] = (),
+        rtol: float = 1e-3,
+        atol: float = 1e-12,
+        summary: Callable[..., Any] | None = None,
+        length: str = "",
+        variable: bool = False,
+        plot: bool = False,
+        ordered: bool = False,
+    ) -> None:
+        super().__init__(name, points=points, section=section)
+        self.parts, self.tolerance = parts, Tolerance(rtol, atol)
+        self.summary, self.length = summary, length
+        self.variable, self.plot, self.ordered = variable, plot, ordered
+        self.cases: list[Case] = []
+        self.hints: dict[str, tuple[str, str]] = {}
+
+    def mistake(self, name: str, hint: str, section: str = "") -> None:
+        self.hints[name] = (hint, section or self.section)
+
+    def visible(self, /, **arguments: Any) -> Case:
+        self.cases.append(Case(arguments, False, self.tolerance))
+        return self.cases[-1]
+
+    def hidden(self, kind: str = "", /, **arguments: Any) -> Case:
+        self.cases.append(Case(arguments, True, self.tolerance, kind))
+        return self.cases[-1]
+
+    def calls(self) -> list[Call]:
+        if any(case.expected is None for case in self.cases):
+            raise ValueError(f"A case of {self.name} has no values yet. Run `course tabulate`.")
+        pictured = self._pictured()
+        return [
+            {"arguments": case.packed, "plot": self.plot, "picture": index == pictured}
+            for index, case in enumerate(self.cases)
+        ]
+
+    def summarised(self, case: Case, outcome: Outcome) -> Outcome:
+        """The outcome to compare with the table."""
+        if self.summary is None:
+            return outcome
+        result, size = _rebuilt(outcome)
+        numbers = None
+        if result is not None and (not self.length or size == (case.arguments[self.length],)):
+            try:
+                with np.errstate(all="ignore"):
+                    numbers = np.asarray(self.summary(result, **case.arguments), dtype=float)
+            except (LookupError, AttributeError, TypeError, ValueError, ZeroDivisionError):
+                pass  # Such as a missing column.
+        return replace(outcome, numbers=numbers)
+
+    def judge(self, tried: Attempt) -> Verdict:
+        if self.variable and not tried.defined:
+            message = f"`{self.name}` has no value yet: its cell is unanswered, has not run, or stopped with an error."
+            return Verdict(Status.BLANK, 0, message, Cause.UNDEFINED)
+        if self.variable and not self.cases:
+            return Verdict(Status.RIGHT, self.points, f"`{self.name}` has a value. Grading decides if it is right.")
+        if unusable := slips.unusable(self.name, tried, self.cases, self.variable):
+            return unusable
+        verdict = self._judge_outcomes(tried)
+        pictured = self._pictured()
+        if pictured is not None and _PNG.fullmatch(tried.outcomes[pictured].picture):
+            return replace(verdict, picture=tried.outcomes[pictured].picture)
+        return verdict
+
+    def _pictured(self) -> int | None:
+        shown = [index for index, case in enumerate(self.cases) if self.variable or not case.hidden]
+        return shown[0] if self.plot and shown else None
+
+    def _judge_outcomes(self, tried: Attempt) -> Verdict:
+        pairs = list(zip(self.cases, tried.outcomes, strict=True))
+        outcomes = [self.summarised(case, outcome) for case, outcome in pairs]
+        differences = [case.differences(outcome, self.parts) for case, outcome in zip(self.cases, outcomes, strict=True)]
+        wrong = [index for index, found in enumerate(differences) if found]
+        if not wrong:
+            return slips.not_simulated(self.name, self.cases, outcomes) or self._passed(tried)
+
+        every = [difference for found in differences for difference in found]
+        if not only_labels(every):
+            wrong = [index for index in wrong if not only_labels(differences[index])]
+        first = min(wrong, key=lambda index: self.cases[index].hidden)
+        case, outcome = pairs[first]
+        is_shown = not case.hidden
+        if (outcome.failure or not is_shown) and (crash := slips.crashed(self.name, tried, self.cases)):
+            return crash
+        score, credit = self._credit(every)
+        returned = ""
+        diagnosis = None if only_labels(every) else self._known_mistake(outcomes)
+        if diagnosis is None:
+            diagnosis = self._diagnose(tried, outcomes, first, differences[first][0])
+            returned = digest(self.cases, outcomes)
+        message = diagnosis.message + credit
+        detail = slips.printed(case, outcome)
+        return Verdict(Status.WRONG, score, message, diagnosis.cause, diagnosis.section, detail, returned)
+
+    def _credit(self, differences: list[Difference]) -> tuple[float, str]:
+        if only_labels(differences):
+            return round(self.points * _SHARE_WITHOUT_LABELS, 2), " The data and the scales are right."
+        at_fault = {difference.part for difference in differences}
+        earned = [part for part in self.parts if part not in at_fault]
+        if self.summary or not earned or not at_fault <= set(self.parts):
+            return 0.0, ""
+        verb = "is" if len(earned) == 1 else "are"
+        return round(self.points * len(earned) / len(self.parts), 2), f" Your {' and '.join(earned)} {verb} right."
+
+    def _passed(self, tried: Attempt) -> Verdict:
+        if self.variable:
+            message = f"`{self.name}` is right."
+        elif any(case.hidden for case in self.cases):
+            message = f"`{self.name}` is right in every case."
+        else:
+            message = f"`{self.name}` passes the visible cases. Grading tries it on others too."
+        if any(outcome.changed_argument for outcome in tried.outcomes):
+            message += " It changes an array that it was given, though, which spoils the caller’s data: work on a copy."
+        return Verdict(Status.RIGHT, self.points, message)
+
+    def _known_mistake(self, outcomes: list[Outcome]) -> Diagnosis | None:
+        """The check sees results, not reasoning, so it says no more than that they match."""
+        finished = [(case, got) for case, got in zip(self.cases, outcomes, strict=True) if not got.failure]
+        lead = "Your result matches a known mistake."
+        if any(case.within is not None for case in self.cases):
+            lead = "Your results are near those of a known mistake, though another could give them too."
+        for name, (hint, section) in self.hints.items():
+            if all(case.shows(name, outcome) for case, outcome in finished):
+                return Diagnosis(name, f"{lead} {hint}", section)
+        return None
+
+    def _diagnose(self, tried: Attempt, outcomes: list[Outcome], first: int, difference: Difference) -> Diagnosis:
+        case, outcome = self.cases[first], tried.outcomes[first]
+        if difference.cause == Cause.SHAPE and not difference.found:
+            return slips.wrong_form(self.name, case, outcome, self._form(case), self.variable)
+        if gaps := [part for place, part in enumerate(self.parts) if place in outcome.gaps]:
+            return Diagnosis(Cause.UNFINISHED, f"`{self.name}` gives no single number for {' or '.join(gaps)}.")
+        mismatch = Diagnosis(difference.cause, self._mismatch(case, difference), self.section)
+        if difference.cause != Cause.UNRECOGNISED:
+            return mismatch
+        if slip := library_slip(tried.source, self.name):
+            return Diagnosis(slip.cause, f"{mismatch.message} {slip.message}")
+        return slips.general(self.name, tried, self.cases, outcomes) or slips.doubt(tried, self.name, mismatch)
+
+    def _form(self, case: Case) -> str:
+        if self.summary:
+            length = f", of length `{self.length}`" if self.length else ""
+            return f"a result of the form that the exercise describes{length}"
+        if isinstance(case.expected, Target):
+            return case.expected.form
+        if self.parts:
+            return f"{len(self.parts)} numbers, ({', '.join(self.parts)})"
+        if case.hidden and case.expected.ndim:
+            return "an array of the shape that the exercise describes"
+        return count(case.expected)
+
+    def _mismatch(self, case: Case, difference: Difference) -> str:
+        if self.variable and difference.cause == Cause.UNRECOGNISED:
+            return f"`{self.name}` {difference.found.replace('gave', 'is', 1)}. That is not right yet."
+        if self.variable:
+            return _sentence(f"`{self.name}` {difference.found}")
+        if case.hidden:
+            advice = slips.kind_of_input(case) or (
+                "Reread the range of inputs that the exercise allows, and look for anything that suits only the examples."
+            )
+            return f"`{self.name}` is right on the visible cases but not on a hidden one. {advice}"
+        wanted = f"; {difference.wanted}" if difference.wanted else ""
+        return _sentence(f"`{case.call(self.name)}` {difference.found}{wanted}")
+
+
+def _sentence(text: str) -> str:
+    return text if text.endswith("?") else f"{text}."
+
+
+def _rebuilt(outcome: Outcome) -> tuple[Any, tuple[int, ...]]:
+    """A result as a summary takes it, a data frame, a dictionary or an array, and its size."""
+    if outcome.frame is not None and "" not in outcome.frame.columns:
+        import pandas as pd
+
+        frame = pd.DataFrame(outcome.frame.columns)
+        return frame, (len(frame),)
+    if outcome.numbers is not None:
+        return outcome.numbers.squeeze(), outcome.numbers.squeeze().shape
+    return outcome.entries, ()

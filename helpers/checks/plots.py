@@ -1,0 +1,175 @@
+"""A plot that a case should give: its data, its scales and its labels. More may be drawn, such as a guide line."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from helpers.checks.attempt import Outcome
+from helpers.checks.cells import Tolerance, extremes, holds_text
+from helpers.checks.features import Feature, pooled
+from helpers.checks.plain import Mark, Panel, Shape
+from helpers.checks.targets import Difference, Target
+from helpers.checks.verdict import Cause
+
+_NOUNS = {
+    Shape.BARS: "bars",
+    Shape.POINTS: "points",
+    Shape.CURVE: "curve",
+    Shape.AREA: "shaded area",
+    Shape.SEGMENTS: "intervals",
+    Shape.VERTICAL: "vertical line",
+    Shape.HORIZONTAL: "horizontal line",
+}
+_TURNED = {Shape.VERTICAL: Shape.HORIZONTAL, Shape.HORIZONTAL: Shape.VERTICAL}
+
+
+@dataclass
+class PanelTarget:
+    features: list[Feature]
+    xlabel: str = ""
+    ylabel: str = ""
+    xscale: str = "linear"
+    yscale: str = "linear"
+    legend: bool = False
+    sideways: bool = False
+    """Whether this describes the panel with its axes exchanged, so that its bars stand upright."""
+
+    @classmethod
+    def of(cls, panel: Panel) -> PanelTarget:
+        sideways = any(mark.is_sideways for mark in panel.marks)
+        if sideways:
+            panel = _transposed(panel)
+        features = [Feature.of(mark, panel) for mark in _grouped(panel.marks)]
+        return cls(features, panel.x.label, panel.y.label, panel.x.scale, panel.y.scale, panel.has_legend, sideways)
+
+    def differences(self, panel: Panel) -> list[Difference]:
+        if self.sideways:
+            panel = _transposed(panel)
+        absent = self._absent(panel)
+        if absent and not self._absent(_transposed(panel)):
+            if not any(holds_text(feature.x) or holds_text(feature.y) for feature in self.features):
+                return [Difference(Cause.TRANSPOSED, "draws the right data with the x and y axes exchanged")]
+            panel, absent = _transposed(panel), []
+        return [*self._scales(panel), *(_explain(feature, panel) for feature in absent), *self._labels(panel)]
+
+    def _absent(self, panel: Panel) -> list[Feature]:
+        scaled = replace(panel, x=replace(panel.x, scale=self.xscale), y=replace(panel.y, scale=self.yscale))
+        return [feature for feature in self.features if not feature.is_in(panel.marks, scaled)]
+
+    def _scales(self, panel: Panel) -> Iterator[Difference]:
+        for name, has, wanted in zip(self._names, (panel.x, panel.y), (self.xscale, self.yscale), strict=True):
+            if has.scale != wanted:
+                yield Difference(Cause.SCALE, f"has a {has.scale[:20]} {name} axis, but it should have a {wanted} one")
+
+    def _labels(self, panel: Panel) -> Iterator[Difference]:
+        pairs = zip(self._names, (panel.x, panel.y), (self.xlabel, self.ylabel), strict=True)
+        for name, axis, wanted in pairs:
+            if wanted and not axis.label:
+                yield Difference(Cause.UNLABELLED, f"has no label on its {name} axis. Add one with `set_{name}label`")
+        given = (panel.y.label.casefold(), panel.x.label.casefold())
+        if self.xlabel != self.ylabel and given == (self.xlabel.casefold(), self.ylabel.casefold()):
+            yield Difference(Cause.UNLABELLED, "has each axis's label on the other axis")
+        if self.legend and not panel.has_legend:
+            yield Difference(Cause.UNLABELLED, "has no legend. Give each part a `label=`, and call `legend()`")
+        for feature in self.features:
+            named = [mark for mark in panel.marks if feature.label and mark.label.lower() == feature.label.lower()]
+            others = [other for other in self.features if other.label != feature.label]
+            if named and not feature.is_in(named, panel) and any(other.is_in(named, panel) for other in others):
+                yield Difference(Cause.UNLABELLED, f"gives the name “{feature.label}” to the wrong part of the plot")
+
+    @property
+    def _names(self) -> str:
+        return "yx" if self.sideways else "xy"
+
+
+@dataclass
+class Plot(Target):
+    panels: list[PanelTarget]
+
+    @property
+    def form(self) -> str:
+        return "a plot"
+
+    def differences(self, outcome: Outcome, tolerance: Tolerance) -> list[Difference]:
+        if not outcome.panels:
+            return [Difference(Cause.NOTHING_DRAWN, "has nothing drawn in it")] if self.panels else []
+        if len(outcome.panels) != len(self.panels):
+            found = f"draws on {len(outcome.panels)} sets of axes, but it should use {len(self.panels)}"
+            return [Difference(Cause.PANELS, found)]
+        differences = []
+        for number, (target, panel) in enumerate(zip(self.panels, outcome.panels, strict=True), 1):
+            for difference in target.differences(panel):
+                place = f"(panel {number}) " if len(self.panels) > 1 else ""
+                differences.append(replace(difference, found=place + difference.found))
+        return sorted(differences, key=lambda difference: difference.cause == Cause.UNLABELLED)
+
+    def is_given_by(self, outcome: Outcome, tolerance: Tolerance, right: Any) -> bool:
+        """Labels are left aside. A mistake that leaves something out fits only a plot that leaves it out too."""
+        if not only_labels(self.differences(outcome, tolerance)):
+            return False
+        drawn = sum(len(_grouped(panel.marks)) for panel in outcome.panels)
+        return self._size >= right._size or drawn <= self._size
+
+    @property
+    def _size(self) -> int:
+        return sum(len(panel.features) for panel in self.panels)
+
+
+def only_labels(differences: list[Difference]) -> bool:
+    return all(difference.cause == Cause.UNLABELLED for difference in differences)
+
+
+def _grouped(marks: list[Mark]) -> list[Mark]:
+    """Points, intervals and single bars that are drawn by several calls are one feature."""
+    groups: dict[Any, list[Mark]] = {}
+    for number, mark in enumerate(marks):
+        is_pooled = mark.shape in (Shape.POINTS, Shape.SEGMENTS) or (mark.shape == Shape.BARS and mark.x.size == 1)
+        groups.setdefault(mark.shape if is_pooled else number, []).append(mark)
+    return [pooled(group) for group in groups.values()]
+
+
+def _transposed(panel: Panel) -> Panel:
+    marks = [
+        Mark(_TURNED.get(mark.shape, mark.shape), mark.y, mark.x, mark.label, not mark.is_sideways)
+        for mark in panel.marks
+    ]
+    return Panel(marks, panel.y, panel.x, panel.has_legend)
+
+
+def _explain(feature: Feature, panel: Panel) -> Difference:
+    noun = _NOUNS[feature.shape] + (f" for “{feature.label}”" if feature.label else "")
+    candidates = feature.candidates(panel.marks)
+    if not any(mark.shape == feature.shape for mark in candidates):
+        return Difference(Cause.NOT_DRAWN, f"does not show the {noun} that the exercise asks for")
+    if feature.shape in (Shape.BARS, Shape.CURVE, Shape.POINTS) and feature.y.size and not holds_text(feature.y):
+        for mark in candidates:
+            if rescaled := _rescaled(feature, mark, panel, noun):
+                return rescaled
+    if feature.shape == Shape.BARS:
+        flat = [replace(mark, y=(mark.y != 0) * 1.0) for mark in candidates]
+        if not replace(feature, y=np.ones(feature.x.size)).is_in(flat, panel):
+            return Difference(Cause.BINS, f"has its {noun} in other places than it should. Check the bins or categories")
+        return Difference(Cause.UNRECOGNISED, f"has its {noun} in the right places, but at the wrong heights")
+    return Difference(Cause.UNRECOGNISED, f"does not draw the {noun} through the right values")
+
+
+def _rescaled(feature: Feature, mark: Mark, panel: Panel, noun: str) -> Difference | None:
+    """The diagnosis of a mark that is right but for a constant factor."""
+    wanted, drawn = extremes(feature.y)[1], float(np.nan_to_num(mark.y).max(initial=0))
+    if wanted <= 0 or drawn <= 0 or not feature.is_in([replace(mark, y=mark.y * wanted / drawn)], panel):
+        return None
+    if feature.shape == Shape.BARS:
+        wants_counts = wanted % 1 == 0
+        if not wants_counts and not np.any(mark.y % 1):
+            found = "shows counts, where the bars should be on the scale of a density or a proportion"
+            return Difference(Cause.HEIGHTS, found)
+        if wants_counts and drawn < wanted:
+            return Difference(Cause.HEIGHTS, "shows a density or proportions, where the bars should show counts")
+        if np.isclose(np.nansum(mark.y), 1):
+            return Difference(Cause.HEIGHTS, "has bars whose heights add up to 1. In a density it is their areas that do")
+    size = f"{drawn / wanted:.3g} times too high" if drawn > wanted else f"{wanted / drawn:.3g} times too low"
+    return Difference(Cause.HEIGHTS, f"draws the {noun} in the right shape, but {size}. Check the units and the scaling")
