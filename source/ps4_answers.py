@@ -6,7 +6,7 @@ import statistics
 import numpy as np
 from scipy import integrate, special, stats
 
-from helpers.checks.plain import pack_argument, unpack_argument
+from helpers.checks.arguments import pack_argument, unpack_argument
 
 
 class grid_posterior:

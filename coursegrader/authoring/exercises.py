@@ -1,9 +1,13 @@
 """An assignment's exercises as their author sees them: solution, test cell, and the right and wrong answers."""
 
 import ast
+import io
 import runpy
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import chdir, contextmanager, redirect_stdout, suppress
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -11,24 +15,36 @@ import nbformat
 from nbformat import NotebookNode
 
 from coursegrader.model.errors import CourseError
-from helpers.checks.code import define
+from helpers.checks import Check
+from helpers.checks.code import define, parse
 from helpers.checks.tables import Table, read_table
 
 Answer = Callable[..., Any]
+_DEFINITIONS = ast.Import | ast.ImportFrom | ast.FunctionDef | ast.ClassDef | ast.Assign | ast.AnnAssign
 
 
 @dataclass
 class Exercise:
     table: Table
     test_cell: NotebookNode
-    solution_source: str
-    imports: str
+    answer_cell: NotebookNode
+    cells_above: list[NotebookNode]
+    """The code cells above the answer, other than tests."""
+    folder: Path
     answers: dict[str, Any]
     """The members of the exercise's class in `source/<assignment>_answers.py`."""
 
     @property
     def name(self) -> str:
         return self.table.name
+
+    @property
+    def solution_source(self) -> str:
+        return str(self.answer_cell.source)
+
+    @property
+    def is_variable(self) -> bool:
+        return isinstance(self.table, Check) and self.table.variable
 
     @property
     def right_answers(self) -> dict[str, Answer]:
@@ -42,9 +58,51 @@ class Exercise:
             if callable(answer) and name != "exact" and not name.startswith(("right_", "_"))
         }
 
+    def solution(self) -> Any:
+        try:
+            return self.define(self.solution_source)[self.name]
+        except Exception as error:
+            raise CourseError(
+                f"The cell {self.name} does not run, or does not define {self.name}: {error!r}"
+            ) from error
+
     def define(self, source: str) -> dict[str, Any]:
-        """A namespace that holds the notebook's imports and this code, and no other exercise."""
-        return define(source, define(self.imports, {}))
+        """A namespace that holds this code and what the given cells define. Only a variable sees earlier answers."""
+        with self.running():
+            namespace = self._run_cells_above() if self.is_variable else dict(self._given)
+            return define(source, namespace)
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """Code runs in the notebook's folder, prints nothing and leaves no figure open."""
+        with chdir(self.folder), redirect_stdout(io.StringIO()):
+            yield
+        if pyplot := sys.modules.get("matplotlib.pyplot"):
+            pyplot.close("all")
+
+    @cached_property
+    def _given(self) -> dict[str, Any]:
+        return self._run_cells_above()
+
+    def _run_cells_above(self) -> dict[str, Any]:
+        namespace: dict[str, Any] = {}
+        for cell in self.cells_above:
+            is_answer = flags(cell).get("solution")
+            if is_answer and not self.is_variable:
+                continue
+            for statement in parse(cell.source) or []:
+                if is_answer or isinstance(statement, _DEFINITIONS):
+                    with suppress(NameError):  # A given cell may use an answer.
+                        define(ast.unparse(statement), namespace)
+        return namespace
+
+
+def flags(cell: NotebookNode) -> dict[str, Any]:
+    return dict(cell.metadata.get("nbgrader", {}))
+
+
+def is_test(cell: NotebookNode) -> bool:
+    return bool(cell.cell_type == "code" and flags(cell).get("grade") and not flags(cell).get("solution"))
 
 
 def answers_file(notebook: Path) -> Path:
@@ -53,17 +111,56 @@ def answers_file(notebook: Path) -> Path:
 
 
 def read_exercises(path: Path) -> tuple[NotebookNode, list[Exercise]]:
+    path = path.resolve()
     notebook = nbformat.read(path, 4)
-    classes = runpy.run_path(str(answers_file(path))) if answers_file(path).exists() else {}
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
-    by_id = {cell.metadata.get("nbgrader", {}).get("grade_id"): cell for cell in code}
-    setup = ast.parse(code[0].source).body if code else []
-    imports = "\n".join(ast.unparse(line) for line in setup if isinstance(line, ast.Import | ast.ImportFrom))
+    tables = [(cell, table) for cell in code if is_test(cell) and (table := _table(cell, path))]
+    classes = _answer_classes(path) if tables else {}
     exercises = []
-    for cell in code:
-        if table := read_table(cell.source):
-            if table.name not in by_id:
-                raise CourseError(f"{path.name} has no answer cell with the ID {table.name}.")
-            answers = dict(vars(classes[table.name])) if table.name in classes else {}
-            exercises.append(Exercise(table, cell, by_id[table.name].source, imports, answers))
+    for cell, table in tables:
+        place = _answer_place(code, table.name)
+        if place is None:
+            raise CourseError(
+                f"In {path.name}, {flags(cell)['grade_id']} checks {table.name}, which no answer defines."
+            )
+        above = [earlier for earlier in code[:place] if not is_test(earlier)]
+        answers = dict(vars(classes[table.name])) if table.name in classes else {}
+        exercises.append(Exercise(table, cell, code[place], above, path.parent, answers))
     return notebook, exercises
+
+
+def defined_names(source: str) -> set[str]:
+    """The functions and variables that a cell defines outside any function."""
+    names = set()
+    for statement in parse(source) or []:
+        if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+            names.add(statement.name)
+        else:
+            nodes = ast.walk(statement)
+            names |= {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
+    return names
+
+
+def _answer_place(code: list[NotebookNode], name: str) -> int | None:
+    answers = {place: cell for place, cell in enumerate(code) if flags(cell).get("solution")}
+    named = [place for place, cell in answers.items() if flags(cell).get("grade_id") == name]
+    defining = [place for place, cell in answers.items() if name in defined_names(cell.source)]
+    return next(iter(named + defining), None)
+
+
+def _table(cell: NotebookNode, path: Path) -> Table | None:
+    try:
+        return read_table(cell.source, path.parent)
+    except Exception as error:
+        raise CourseError(f"In {path.name}, the cell {flags(cell).get('grade_id')} does not run: {error!r}") from error
+
+
+def _answer_classes(path: Path) -> dict[str, Any]:
+    file = answers_file(path)
+    if not file.exists():
+        return {}
+    try:
+        with chdir(path.parent):
+            return runpy.run_path(str(file))
+    except Exception as error:
+        raise CourseError(f"{file.name} does not run: {error!r}") from error

@@ -19,7 +19,8 @@ class SyntheticClass:
         source = root / "source" / assignment / f"{assignment}.ipynb"
         self.released = (root / "release" / assignment / source.name).read_text("utf-8")
         self.exercises = {exercise.name: exercise for exercise in read_exercises(source)[1]}
-        self.module = ast.parse(answers_file(source).read_text("utf-8"))
+        answers = answers_file(source)
+        self.module = ast.parse(answers.read_text("utf-8") if answers.exists() else "")
 
     def solutions(self) -> dict[str, str]:
         return {name: _SOLUTION_MARK.sub("", found.solution_source).rstrip() for name, found in self.exercises.items()}
@@ -29,6 +30,8 @@ class SyntheticClass:
         group = next(line for line in self.module.body if isinstance(line, ast.ClassDef) and line.name == exercise)
         function = next(line for line in group.body if isinstance(line, ast.FunctionDef) and line.name == member)
         cell = ast.unparse(function).replace(f"def {member}(", f"def {exercise}(", 1)
+        if self.exercises[exercise].is_variable:
+            cell += f"\n{exercise} = {exercise}()"
         for line in reversed(self.module.body):
             if any(re.search(rf"\b{name}\b", cell) for name in _bound_by(line)):
                 cell = f"{ast.unparse(line)}\n{cell}"
@@ -37,9 +40,11 @@ class SyntheticClass:
     def wrong_answer(self, exercise: Exercise, rng: random.Random) -> str:
         """The earlier a mistake is listed, the commoner it is."""
         if isinstance(question := exercise.table, Question):
-            option = rng.choice([option for option in question.options if option != question.key])
+            option = rng.choice([option for option in question.options if option not in question.keys])
             return f'def {exercise.name}():\n    return "{option}"'
         names = list(exercise.mistakes)
+        if not names:
+            return "pass"
         return self.listed_answer(exercise.name, rng.choices(names, [2.0**-k for k in range(len(names))])[0])
 
     def partly_right(self, rng: random.Random, skill: float) -> dict[str, str]:
@@ -55,7 +60,8 @@ class SyntheticClass:
         """The released notebook with these cells filled in."""
         notebook = json.loads(self.released)
         for cell in notebook["cells"]:
-            cell["source"] = answers.get(cell["metadata"]["nbgrader"]["grade_id"], "".join(cell["source"]))
+            name = cell["metadata"].get("nbgrader", {}).get("grade_id")
+            cell["source"] = answers.get(name, "".join(cell["source"]))
         return dict(notebook)
 
     def submit(self, root: Path, student: str, notebook: dict) -> Path:

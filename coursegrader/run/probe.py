@@ -10,7 +10,7 @@ from coursegrader.run.limits import Stopped
 from coursegrader.run.pool import Pool
 from coursegrader.run.session import Session
 from coursegrader.run.terms import OnError
-from helpers.checks.plain import pack_argument
+from helpers.checks.arguments import pack_argument
 
 _SECRET = "Student code must not read this."
 _KNOWN_ANSWER = """
@@ -37,7 +37,7 @@ def prove(pool: Pool) -> None:
 
 def _gives_known_answer(session: Session) -> bool:
     try:
-        tried, _ = session.call("known", [[pack_argument([1.0, 2.0, 6.0])]])
+        tried, _ = session.call("known", [{"arguments": {"values": pack_argument([1.0, 2.0, 6.0])}}])
     except Stopped:
         return False
     return [outcome.numbers for outcome in tried.outcomes] == [3.0]

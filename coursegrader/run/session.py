@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from coursegrader.model.errors import Ungradable
+from coursegrader.run.attempts import read_attempt
 from coursegrader.run.limits import Reason, Stopped
 from coursegrader.run.pool import Pool
 from coursegrader.run.sandbox import Message, Sandbox
@@ -122,7 +123,7 @@ class Session:
 
 def _read_attempt(reply: Message) -> tuple[Attempt, Lack | None]:
     lack = msgspec.convert(reply["lack"], Lack) if reply["lack"] else None
-    return Attempt.unpack(reply["attempt"]), lack
+    return read_attempt(reply["attempt"]), lack
 
 
 def _bar(request: Message, stopped: Stopped) -> bool:

@@ -111,7 +111,9 @@ class Check(Table):
     def _judge_outcomes(self, tried: Attempt) -> Verdict:
         pairs = list(zip(self.cases, tried.outcomes, strict=True))
         outcomes = [self.summarised(case, outcome) for case, outcome in pairs]
-        differences = [case.differences(outcome, self.parts) for case, outcome in zip(self.cases, outcomes, strict=True)]
+        differences = [
+            case.differences(outcome, self.parts) for case, outcome in zip(self.cases, outcomes, strict=True)
+        ]
         wrong = [index for index, found in enumerate(differences) if found]
         if not wrong:
             return slips.not_simulated(self.name, self.cases, outcomes) or self._passed(tried)

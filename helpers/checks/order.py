@@ -15,8 +15,9 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from helpers.checks.code import parse
+from helpers.checks.question import Question
 from helpers.checks.statements import ANY_NAME, binds, reads
-from helpers.checks.tables import Question, Table
+from helpers.checks.tables import Table
 from helpers.checks.verdict import Verdict
 
 _DECLARATIONS = ast.FunctionDef | ast.Import | ast.ImportFrom

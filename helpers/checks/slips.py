@@ -74,7 +74,9 @@ def kind_of_input(case: Case) -> str:
 
 def _explain(name: str, case: Case, failure: Failure) -> Diagnosis:
     if failure.kind == "NotImplementedError":
-        message = f"`{name}` still reaches a `raise NotImplementedError()` line. Delete it, so that your code can finish."
+        message = (
+            f"`{name}` still reaches a `raise NotImplementedError()` line. Delete it, so that your code can finish."
+        )
         return Diagnosis(Cause.STUB_LEFT_IN, message)
     if failure.kind == "TypeError" and not failure.line:
         first_line = f"def {name}({', '.join(case.arguments)}):"
@@ -133,7 +135,9 @@ def general(name: str, tried: Attempt, cases: list[Case], outcomes: list[Outcome
         return Diagnosis(Cause.COMPLEMENT, f"`{name}` is 1 minus the right value: the chance of the opposite event.")
     function = definition(tried.source, name)
     used = names_used(function) if function else set()
-    unused = [argument.arg for argument in function.args.args if argument.arg not in _read(function)] if function else []
+    unused = (
+        [argument.arg for argument in function.args.args if argument.arg not in _read(function)] if function else []
+    )
     outside = [each for each in tried.outside_data if each.isidentifier() and each in tried.source]
     if unused and outside:
         message = f"`{name}` never uses its argument `{unused[0]}`, and reads the notebook’s variable `{outside[0]}`."
@@ -164,7 +168,9 @@ def doubt(tried: Attempt, name: str, mismatch: Diagnosis) -> Diagnosis:
         )
         return replace(mismatch, cause=Cause.OPTIMISER, message=f"{mismatch.message} {advice}")
     if used & _INTEGRATORS:
-        advice = "If the formula is right, the integrator may have missed a narrow peak: give it limits close around it."
+        advice = (
+            "If the formula is right, the integrator may have missed a narrow peak: give it limits close around it."
+        )
         return replace(mismatch, message=f"{mismatch.message} {advice}")
     if used & _GRIDS:
         advice = "If the formula is right, check where your grid or range starts and ends, and that it is fine enough."

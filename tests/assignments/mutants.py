@@ -4,6 +4,8 @@ import ast
 import copy
 import itertools
 
+from helpers.checks import NewAxes
+
 OPERATORS = {
     ast.Add: [ast.Sub],
     ast.Sub: [ast.Add],
@@ -61,10 +63,12 @@ class Swap(ast.NodeTransformer):
         return self.new if node is self.old else self.generic_visit(node)
 
 
-def code_mutants(source):
+def code_mutants(source, numbers=True):
     """Pairs of a label, which is the changed line, and the mutant's source."""
     original = ast.unparse(ast.parse(source)).splitlines()
     for index, node in enumerate(ast.walk(ast.parse(source))):
+        if not numbers and isinstance(node, ast.Constant) and not isinstance(node.value, bool):
+            continue
         for variation in variations(node):
             tree = ast.parse(source)
             mutant = ast.unparse(Swap(list(ast.walk(tree))[index], variation).visit(tree))
@@ -73,13 +77,10 @@ def code_mutants(source):
                 yield new_lines[0].strip(), mutant
 
 
-def argument_mutants(names, fixed):
-    """Pairs of a label and a function that spoils a list of arguments."""
-    for i, name in enumerate(names):
-        yield f"{name} ignored", lambda arguments, i=i: [*arguments[:i], fixed[i], *arguments[i + 1 :]]
-    for i, j in itertools.combinations(range(len(names)), 2):
-        order = [j if k == i else i if k == j else k for k in range(len(names))]
-        yield (
-            f"{names[i]} and {names[j]} swapped",
-            lambda arguments, order=order: [arguments[k] for k in order],
-        )
+def argument_mutants(case):
+    """Pairs of a label and a function that spoils a call's arguments."""
+    names = [name for name, value in case.arguments.items() if not isinstance(value, NewAxes)]
+    for name in names:
+        yield f"{name} ignored", lambda arguments, name=name: arguments | {name: case.packed[name]}
+    for a, b in itertools.combinations(names, 2):
+        yield f"{a} and {b} swapped", lambda arguments, a=a, b=b: arguments | {a: arguments[b], b: arguments[a]}

@@ -7,10 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 
+from coursegrader.run.attempts import read_attempt
 from helpers.checks import Check, Question, Seeded
-from helpers.checks.attempt import Attempt, attempt
+from helpers.checks.arguments import pack_argument, unpack_argument
+from helpers.checks.attempt import attempt
 from helpers.checks.code import define
-from helpers.checks.plain import pack_argument, unpack_argument
 from helpers.checks.verdict import Shortfall, notice
 
 
@@ -144,10 +145,8 @@ NUMBERS = arrays.arrays(st.sampled_from([np.float64, np.int64]), arrays.array_sh
 def test_arguments_and_results_cross_as_json_unchanged(values):
     packed = json.loads(json.dumps(pack_argument(values)))
     np.testing.assert_array_equal(unpack_argument(packed), values, strict=True)
-    tried = attempt({"echo": lambda x: x}, "echo", [[packed]])
-    np.testing.assert_array_equal(
-        Attempt.unpack(json.loads(json.dumps(tried.pack()))).outcomes[0].numbers, values * 1.0
-    )
+    tried = attempt({"echo": lambda x: x}, "echo", [{"arguments": {"x": packed}}])
+    np.testing.assert_array_equal(read_attempt(json.loads(json.dumps(tried.pack()))).outcomes[0].numbers, values * 1.0)
 
 
 @given(st.recursive(st.none() | st.floats() | st.integers() | st.text() | st.complex_numbers(), st.lists, max_leaves=6))

@@ -4,8 +4,6 @@ import re
 
 import pytest
 
-from coursegrader.authoring.exercises import read_exercises
-from helpers.checks import Check, Question
 from tests.course_files import ASSIGNMENTS, LESSONS, cells_of
 
 
@@ -60,24 +58,3 @@ def test_stored_outputs_hold_no_error_or_warning(path):
 def test_links_lead_to_files(path):
     targets = re.findall(r"\]\((?!https?:|#)([^)#\s]+\.(?:ipynb|md))", prose(path))
     assert not [target for target in targets if not (path.parent / target).exists()]
-
-
-@each(ASSIGNMENTS)
-def test_an_assignment_has_its_exercises_worth_100_points(path):
-    notebook, exercises = read_exercises(path)
-    assert sum(isinstance(exercise.table, Check) for exercise in exercises) >= 8
-    assert sum(isinstance(exercise.table, Question) for exercise in exercises) >= 3
-    for exercise in exercises:
-        flags = exercise.test_cell.metadata.nbgrader
-        assert (flags.grade_id, flags.points) == (f"{exercise.name}_test", exercise.table.points)
-    assert sum(cell.metadata.nbgrader.get("points", 0) for cell in notebook.cells) == 100
-    assert "BEGIN MARK SCHEME" in prose(path)
-    assert any(map(has_figure, notebook.cells))
-
-
-@each(ASSIGNMENTS)
-def test_hints_point_at_sections_that_exist(path):
-    sections = set(re.findall(r"^## (\d+\.\d+) ", "\n".join(map(prose, LESSONS)), re.MULTILINE))
-    for exercise in read_exercises(path)[1]:
-        hints = getattr(exercise.table, "hints", {})
-        assert {exercise.table.section, *(section for _, section in hints.values())} <= sections

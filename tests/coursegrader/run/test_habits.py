@@ -11,7 +11,7 @@ NAME = "exponential_mle"
 RIGHT = "def exponential_mle(waits):\n    return 1 / np.mean(waits)"
 WRONG = "def exponential_mle(waits):\n    return np.mean(waits)"
 QUESTION = "dropping_constants"
-KEY = synthetic().exercises[QUESTION].table.key
+KEY = synthetic().exercises[QUESTION].table.keys[0]
 OTHER = "a" if KEY != "a" else "b"
 LAST = "prob_busier_test"
 

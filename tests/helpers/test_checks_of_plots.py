@@ -1,0 +1,142 @@
+"""A plot is judged by what is drawn, however it was made."""
+
+import base64
+from functools import cache
+
+import matplotlib.pyplot as plt
+import pytest
+
+from tests.helpers.checked import function, judged, table_of
+
+DATA = "y = np.random.default_rng(1).lognormal(3, 0.4, 200).round(1)\n"
+PREAMBLE = """bins, x, k = np.arange(0, 81, 2.5), np.linspace(0, 80, 300), np.arange(8, 14)
+f = stats.lognorm(0.4, scale=np.median(y)).pdf
+h, mid, v = np.histogram(y, bins, density=True)[0], bins[1:] - 1.25, y[:6]
+s = pd.Series(y[:3], ["b", "a", "c"])
+"""
+LABELS = '\nplt.xlabel("Age")\nplt.ylabel("Density")'
+HIST, CURVE = "plt.hist(y, bins, density=True)", "plt.plot(x, f(x))"
+SOLUTIONS = {
+    "fit": f"{HIST}\n{CURVE}",
+    "hours": "plt.bar(k, v)",
+    "groups": "plt.bar(s.index, s)",
+    "scatter": "plt.scatter(y, np.sqrt(y[::-1]))\nplt.plot([0, 60], [0, 6])",
+    "errors": 'plt.errorbar(k, v, yerr=v / 9, fmt="o")\nplt.axhline(20)',
+    "band": 'plt.fill_between(x, f(x) / 2 + 0.001, f(x) + 0.01)\nplt.axvline(y.mean())\nplt.yscale("log")',
+    "ecdf": "plt.ecdf(y)",
+    "legend": 'plt.plot(x, f(x), label="one")\nplt.plot(x, f(x / 2), label="two")\nplt.legend()',
+}
+
+
+def drawing(body, labels=LABELS):
+    return function("draw", "y", PREAMBLE + body + labels)
+
+
+@cache
+def table(kind):
+    test = f'{DATA}check = Check("draw", points=8, plot=True)\ncheck.visible(y=y)'
+    return table_of(drawing(SOLUTIONS[kind]), test)
+
+
+@pytest.mark.parametrize(
+    ("kind", "body"),
+    [
+        ("fit", f"plt.bar(mid, h, width=2)\nx = np.linspace(y.min(), y.max(), 50)\n{CURVE}\nplt.axvline(3)"),
+        ("fit", "plt.stairs(h, bins)\npd.Series(f(x), x).plot()"),
+        ("fit", f'plt.hist(y, bins, density=True, histtype="step")\n{CURVE}'),
+        ("fit", f'plt.hist(y, bins, density=True, histtype="stepfilled")\n{CURVE}\nplt.show()'),
+        ("fit", f"pd.Series(y).plot.hist(bins=bins, density=True)\n{CURVE}"),
+        ("fit", f'plt.step(mid, h, where="mid")\n{CURVE}'),
+        ("fit", f'plt.fill_between(bins, np.append(h, 0), step="post")\n{CURVE}'),
+        ("hours", "pd.Series(v, k).plot.bar()"),
+        ("hours", "plt.stem(k, v)"),
+        ("hours", "for a, b in zip(k, v): plt.bar(a, b)"),
+        ("groups", 's.sort_values().plot.barh(xlabel="n", ylabel="Group")\nreturn'),
+        ("groups", "plt.bar(range(3), s)\nplt.xticks(range(3), s.index.str.upper())"),
+        (
+            "scatter",
+            'z = np.sqrt(y[::-1])\nplt.plot(y[:50], z[:50], ".", y[50:], z[50:], "x")\nplt.axline((0, 0), slope=0.1)',
+        ),
+        ("errors", "plt.scatter(k, v)\nplt.vlines(k, v * 8 / 9, v * 10 / 9)\nplt.plot([7, 14], [20, 20])"),
+        ("errors", 'for a, b in zip(k, v): plt.errorbar(a, b, b / 9, fmt="s", capsize=3)\nplt.hlines(20, 0, 20)'),
+        (
+            "band",
+            "x = np.linspace(80, 0, 99)\nplt.fill_between(x, f(x) + 0.01, f(x) / 2 + 0.001)\nplt.vlines(y.mean(), 0.1, 1)\nplt.semilogy()",
+        ),
+        ("ecdf", "plt.plot(np.sort(y), np.arange(1, 201) / 200)"),
+        ("legend", 'plt.plot(x, f(x / 2), label="wide")\nplt.plot(x, f(x), label="narrow")\nplt.legend()'),
+    ],
+)
+def test_the_same_picture_passes_however_it_is_drawn(kind, body):
+    verdict = judged(table(kind), drawing(body))
+    assert verdict.score == 8, verdict
+
+
+@pytest.mark.parametrize(
+    ("kind", "body", "words"),
+    [
+        ("fit", f"plt.hist(y, bins)\n{CURVE}", "shows counts"),
+        ("fit", f"plt.bar(mid, h / h.sum())\n{CURVE}", "add up to 1"),
+        ("fit", f"plt.hist(y, density=True)\n{CURVE}", "Check the bins"),
+        ("fit", f"plt.bar(bins[:-1], h)\n{CURVE}", "Check the bins"),
+        ("fit", HIST, "does not show the curve"),
+        ("fit", f"{HIST}\nplt.plot(x, f(x * 1.05))", "right values"),
+        ("fit", f"{HIST}\nplt.plot(y, f(y))", "right values"),
+        ("fit", f"{HIST}\nplt.plot(x[:60], f(x[:60]))", "right values"),
+        ("fit", f"{HIST}\nplt.plot(x, 200 * f(x))", "200 times too high"),
+        ("fit", f"{HIST}\nplt.figure()\n{CURVE}", "2 sets of axes"),
+        ("fit", "plt.subplots()", "nothing drawn"),
+        ("groups", "plt.bar(sorted(s.index), s)", "wrong heights"),
+        ("scatter", "plt.scatter(np.sqrt(y[::-1]), y)\nplt.plot([0, 6], [0, 60])", "exchanged"),
+        ("scatter", "plt.scatter(y, np.sqrt(y))\nplt.plot([0, 60], [0, 6])", "the points"),
+        ("errors", 'plt.errorbar(k, v, yerr=v / 4.5, fmt="o")\nplt.axhline(20)', "the intervals"),
+        ("band", "plt.fill_between(x, f(x) / 2 + 0.001, f(x) + 0.01)\nplt.axvline(y.mean())", "linear y axis"),
+        ("band", SOLUTIONS["band"].replace("y.mean()", "np.median(y)"), "vertical line"),
+    ],
+)
+def test_a_wrong_picture_is_told_what_is_wrong(kind, body, words):
+    verdict = judged(table(kind), drawing(body))
+    assert (verdict.score, words in verdict.message) == (0, True), verdict
+
+
+@pytest.mark.parametrize(
+    ("kind", "body", "labels", "words"),
+    [
+        ("fit", SOLUTIONS["fit"], '\nplt.xlabel("Age")', "no label on its y axis"),
+        ("fit", SOLUTIONS["fit"], '\nplt.xlabel("Density")\nplt.ylabel("Age")', "other axis"),
+        ("legend", SOLUTIONS["legend"].replace("plt.legend()", ""), LABELS, "no legend"),
+        (
+            "legend",
+            'plt.plot(x, f(x), label="two")\nplt.plot(x, f(x / 2), label="one")\nplt.legend()',
+            LABELS,
+            "wrong part",
+        ),
+    ],
+)
+def test_labels_cost_a_quarter(kind, body, labels, words):
+    verdict = judged(table(kind), drawing(body, labels))
+    assert (verdict.score, words in verdict.message) == (6, True), verdict
+
+
+@pytest.mark.parametrize("ending", ["return plt.gca()", "return plt.gcf(), plt.gca()", "plt.close()"])
+def test_the_figure_is_found_and_the_students_own_are_left_alone(ending):
+    own = plt.figure()
+    verdict = judged(table("fit"), drawing(SOLUTIONS["fit"], f"{LABELS}\n{ending}"), pictures=True)
+    assert (verdict.score, own.axes, plt.get_fignums()) == (8, [], [own.number])
+    assert base64.b64decode(verdict.picture).startswith(b"\x89PNG")
+    plt.close(own)
+
+
+def test_a_mistake_that_leaves_something_out_is_not_blamed_for_drawing_it_wrongly():
+    test = f'{DATA}check = Check("draw", plot=True)\ncheck.mistake("bare", "No curve.")\ncheck.visible(y=y)'
+    check = table_of(drawing(SOLUTIONS["fit"]), test, bare=drawing(HIST))
+    assert judged(check, drawing(HIST, "")).cause == "bare"
+    assert judged(check, drawing(f"{HIST}\nplt.plot(x, f(x / 2))")).cause == "unrecognised"
+
+
+def test_a_variable_may_hold_the_plot():
+    check = table_of(
+        "ax = pd.Series([1, 4, 2]).plot.bar()", 'check = Check("ax", plot=True, variable=True)\ncheck.visible()'
+    )
+    assert judged(check, "fig, ax = plt.subplots()\nax.bar([0, 1, 2], [1, 4, 2])\nplt.close()").score == 1
+    assert judged(check, "ax = 3").score == 0
