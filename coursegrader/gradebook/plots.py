@@ -1,4 +1,4 @@
-"""The pictures that a student's own code drew, from the autograded notebook."""
+"""The pictures drawn in cells that a student added, from the autograded notebook."""
 
 from collections import defaultdict
 from typing import Any
@@ -18,18 +18,13 @@ def own_plots(cells: list[dict[str, Any]], outline: Outline) -> dict[CellKey, li
     """
     if not outline.items:
         return {}
-    slots = {slot.name: slot for slot in outline.master.slots}
     plots: dict[CellKey, list[str]] = defaultdict(list)
     item = outline.items[0]
     for cell in cells:
-        slot = slots.get(cell["metadata"].get("nbgrader", {}).get("grade_id"))
-        if slot:
-            item = outline.owners[slot.name]
-            # A check shows the plot of a visible case. An ordinary test may draw its hidden ones.
-            is_own = bool(slot.checked_name)
-        else:
-            is_own = "".join(cell["source"]).strip() not in outline.master.given_text
-        if is_own and not cell["metadata"].get(PART_OF):
+        name = cell["metadata"].get("nbgrader", {}).get("grade_id")
+        item = outline.owners.get(name, item)
+        is_given = name in outline.owners or "".join(cell["source"]).strip() in outline.master.given_text
+        if not is_given and not cell["metadata"].get(PART_OF):
             plots[item.key] += pictures(cell.get("outputs", []))
     return {key: list(dict.fromkeys(found))[-MOST_FOR_A_QUESTION:] for key, found in plots.items()}
 

@@ -18,7 +18,7 @@ from coursegrader.lms.systems import read_sheet
 from coursegrader.model.course import Course
 from coursegrader.model.errors import CourseError
 from coursegrader.model.files import IMPORT_FAILURE, write_files
-from coursegrader.model.freshness import fingerprint, mark_stale, set_time, time_in
+from coursegrader.model.freshness import fingerprint, mark_stale, time_in, write_time
 from coursegrader.model.origins import Origin, load_origins, save_origins
 from coursegrader.model.settings import Grading
 from coursegrader.model.times import course_zone, show_time
@@ -108,7 +108,7 @@ class _Importer:
             self._place(student, files)
         self.origins[student] = origin
         if time:
-            set_time(folder, self._folder("autograded", student), time)
+            write_time(folder, time)
         if origin.lacks_time(time_in(folder)):
             self.imported.untimed.append(student)
         if len(rows) > 1:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from coursegrader.model.errors import CourseError
+from coursegrader.model.stored import write_whole
 
 MOST_BYTES = 50_000_000
 _NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?")
@@ -93,19 +94,6 @@ def _write(path: Path, rows: list[list[str]], delimiter: str, encoding: str) -> 
     text = io.StringIO()
     csv.writer(text, delimiter=delimiter).writerows(rows)
     write_whole(path, text.getvalue().encode(encoding, "surrogateescape"))
-
-
-def write_whole(path: Path, content: bytes) -> None:
-    """Whatever goes wrong, the file is either as it was or complete."""
-    unfinished = path.with_name(f".{path.name}.part")
-    try:
-        unfinished.write_bytes(content)
-        unfinished.replace(path)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from error
-    finally:
-        if unfinished.is_file():
-            unfinished.unlink()
 
 
 def _as_text(cell: str) -> str:

@@ -11,6 +11,7 @@ from coursegrader.model.standing import Standing
 from coursegrader.results.lessons import cells_of, lesson_notebooks
 from coursegrader.results.likeness import Answer, Pair, Spans, Work, alike_pairs
 from coursegrader.results.passages import readable
+from helpers.checks.verdict import Status as Outcome
 
 PAIRS_SHOWN = 50
 
@@ -58,7 +59,7 @@ def _work(standing: Standing, outlines: list[Outline]) -> Work:
             verdict = record.verdicts.get(item.graded.name)
             for cell in item.answers:
                 if cell.name in record.answers:
-                    is_wrong = verdict is not None and verdict.status == "wrong"
+                    is_wrong = verdict is not None and verdict.status == Outcome.WRONG
                     answer = Answer(readable(record.answers[cell.name]), cell.kind == "code", is_wrong)
                     work[f"{item.notebook}/{cell.name}"] = answer
     return work

@@ -11,7 +11,6 @@ from coursegrader.gradebook.items import Item, Outline, outlines
 from coursegrader.gradebook.plots import own_plots
 from coursegrader.gradebook.standings import read_standings
 from coursegrader.lms.attachments import Feedback
-from coursegrader.lms.sheets import write_whole
 from coursegrader.model.adjustments import Drop
 from coursegrader.model.course import Course
 from coursegrader.model.display import for_page
@@ -20,9 +19,11 @@ from coursegrader.model.record import Record
 from coursegrader.model.safe_html import for_jupyter
 from coursegrader.model.shown_answers import ShownAnswers
 from coursegrader.model.standing import Mark, Standing, Standings, Status
+from coursegrader.model.stored import write_whole
 from coursegrader.model.ticks import Reason, Reasons
 from coursegrader.results.lessons import section_titles
 from coursegrader.results.pages import TEMPLATES
+from helpers.checks.verdict import Status as Outcome
 from helpers.checks.verdict import Verdict
 
 
@@ -42,7 +43,7 @@ class Section:
     @property
     def is_blank(self) -> bool:
         if self.verdict:
-            return self.verdict.status == "blank"
+            return self.verdict.status == Outcome.BLANK
         return self.mark.auto == 0 and not self.answers
 
 

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from coursegrader.gradebook.standings import read_standings
 from coursegrader.lms.attachments import zipped
-from coursegrader.lms.sheets import write_whole
 from coursegrader.lms.systems import SYSTEMS
 from coursegrader.model.course import Course
 from coursegrader.model.errors import CourseError
 from coursegrader.model.origins import load_origins
+from coursegrader.model.stored import write_whole
 from coursegrader.results.feedback import FeedbackWriter, has_feedback
 
 

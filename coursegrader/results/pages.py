@@ -5,6 +5,7 @@ from markupsafe import Markup
 
 from coursegrader.model.standing import Status
 from coursegrader.model.ticks import Reason
+from helpers.checks.verdict import Status as Outcome
 from helpers.checks.verdict import marked_up
 
 
@@ -37,4 +38,4 @@ TEMPLATES.filters |= {
     "pointer": _pointer,
     "earned": _earned,
 }
-TEMPLATES.globals["Status"] = Status
+TEMPLATES.globals |= {"Status": Status, "Outcome": Outcome}

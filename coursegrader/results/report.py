@@ -7,33 +7,36 @@ from pathlib import Path
 
 from coursegrader.gradebook.items import Item, outlines
 from coursegrader.gradebook.standings import read_standings
-from coursegrader.lms.sheets import write_whole
 from coursegrader.model.course import Course
 from coursegrader.model.display import for_page
 from coursegrader.model.standing import Standing, Status
+from coursegrader.model.stored import write_whole
 from coursegrader.model.ticks import Reasons
 from coursegrader.results.class_list import class_list
 from coursegrader.results.comparisons import compare
 from coursegrader.results.lessons import section_titles
 from coursegrader.results.pages import TEMPLATES
 from helpers.checks import Check
-from helpers.checks.verdict import Verdict
+from helpers.checks.verdict import Cause, Verdict
+from helpers.checks.verdict import Status as Outcome
 
 _BINS = 10
 _MISTAKES_SHOWN = 12
 # A concern that this many students share, as after a new release, is reported once.
 _WIDESPREAD = 20
-_GENERAL_SLIPS = {
-    "undefined": "The function is not defined: its cell has an error, or it was renamed.",
-    "not_a_function": "The function's name was reused for a variable.",
-    "exception": "The answer raises an exception.",
-    "stub_left_in": "The stub's `raise` was left in.",
-    "signature": "The function's arguments were changed.",
-    "print_for_return": "The answer prints its result and returns nothing.",
-    "no_return": "The answer returns nothing.",
-    "shape": "The result has the wrong shape.",
-    "global": "The answer reads a notebook variable in place of its argument.",
-    "unused_argument": "The answer ignores one of its arguments.",
+# Their messages quote one student's code.
+_GENERAL_SLIPS: dict[str, str] = {
+    Cause.BROKEN_CELL: "The answer's cell has a syntax error.",
+    Cause.UNDEFINED: "The function is not defined: its cell has an error, or it was renamed.",
+    Cause.NOT_A_FUNCTION: "The function's name was reused for a variable.",
+    Cause.EXCEPTION: "The answer raises an exception.",
+    Cause.STUB_LEFT_IN: "The stub's `raise` was left in.",
+    Cause.SIGNATURE: "The function's arguments were changed.",
+    Cause.PRINT_FOR_RETURN: "The answer prints its result and returns nothing.",
+    Cause.NO_RETURN: "The answer returns nothing.",
+    Cause.SHAPE: "The result has the wrong shape.",
+    Cause.GLOBAL: "The answer reads a notebook variable in place of its argument.",
+    Cause.UNUSED_ARGUMENT: "The answer ignores one of its arguments.",
 }
 
 
@@ -108,7 +111,7 @@ def _success(item: Item, scored: list[Standing]) -> Success:
     success = Success(item)
     for standing in scored:
         mark, verdict = standing.marks[item.key], _verdict(item, standing)
-        is_blank = verdict.status == "blank" if verdict else mark.manual is None
+        is_blank = verdict.status == Outcome.BLANK if verdict else mark.manual is None
         if mark.is_pending:
             success.pending += 1
         elif mark.score >= mark.points:
@@ -126,7 +129,7 @@ def _mistakes(item: Item, scored: list[Standing]) -> list[Mistake]:
     by_cause = defaultdict(list)
     for standing in scored:
         verdict = _verdict(item, standing)
-        if verdict and verdict.cause not in ("", "unrecognised"):
+        if verdict and verdict.cause not in (Cause.NONE, Cause.UNRECOGNISED):
             by_cause[verdict.cause].append(verdict)
     descriptions = dict(_GENERAL_SLIPS)
     if isinstance(item.graded.table, Check):
