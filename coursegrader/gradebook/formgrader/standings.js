@@ -42,7 +42,12 @@
     if (window.views) {
       window.views.forEach(explainRow);
     } else if (/\/api\/grades?\b/.test(settings.url)) {
-      $.getJSON(base_url + "/api/standing/" + submission_id, explainSubmission);
+      $.ajax({
+        url: base_url + "/api/standing/" + submission_id,
+        dataType: "json",
+        headers: { "X-CSRFToken": getCookie("_xsrf") }, // JupyterHub wants it on every request.
+        success: explainSubmission,
+      });
     }
   });
 })();
