@@ -113,9 +113,19 @@ def answers_file(notebook: Path) -> Path:
 def read_exercises(path: Path) -> tuple[NotebookNode, list[Exercise]]:
     path = path.resolve()
     notebook = nbformat.read(path, 4)
+    exercises = find_exercises(notebook, path)
+    classes = _answer_classes(path) if exercises else {}
+    for exercise in exercises:
+        if exercise.name in classes:
+            exercise.answers = dict(vars(classes[exercise.name]))
+    return notebook, exercises
+
+
+def find_exercises(notebook: NotebookNode, path: Path) -> list[Exercise]:
+    """The notebook's exercises, without their other answers."""
+    path = path.resolve()
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
     tables = [(cell, table) for cell in code if is_test(cell) and (table := _table(cell, path))]
-    classes = _answer_classes(path) if tables else {}
     exercises = []
     for cell, table in tables:
         place = _answer_place(code, table.name)
@@ -124,9 +134,8 @@ def read_exercises(path: Path) -> tuple[NotebookNode, list[Exercise]]:
                 f"In {path.name}, {flags(cell)['grade_id']} checks {table.name}, which no answer defines."
             )
         above = [earlier for earlier in code[:place] if not is_test(earlier)]
-        answers = dict(vars(classes[table.name])) if table.name in classes else {}
-        exercises.append(Exercise(table, cell, code[place], above, path.parent, answers))
-    return notebook, exercises
+        exercises.append(Exercise(table, cell, code[place], above, path.parent, {}))
+    return exercises
 
 
 def defined_names(source: str) -> set[str]:

@@ -39,5 +39,5 @@ def syntax_problem(source: str) -> str:
         lines = source.splitlines()
         number = error.lineno or 0
         quoted = f", `{lines[number - 1].strip()[:200]}`" if 0 < number <= len(lines) else ""
-        return f"has a syntax error at line {number}{quoted}: {error.msg.rstrip('.?')}. None of the cell has run."
+        return f"has a syntax error at line {number}{quoted}: {error.msg.rstrip('.?')}."
     return ""

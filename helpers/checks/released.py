@@ -15,6 +15,11 @@ def short_cell(notebook: str, name: str) -> str:
     return f"from helpers.checks import run_check\n\nrun_check({arguments})"
 
 
+def read_sources(file: Path) -> dict[str, str]:
+    """Each exercise's test cell, without its hidden lines."""
+    return dict(json.loads(file.read_text("utf-8-sig")))
+
+
 def run_check(notebook: str, name: str) -> Shortfall | None:
     """Check the answer `name` in the calling notebook, and leave no name behind there."""
     namespace = sys._getframe(1).f_globals
@@ -24,7 +29,7 @@ def run_check(notebook: str, name: str) -> Shortfall | None:
     folders = [*map(Path, namespace.get("_dh", [])), Path.cwd()]
     files = [folder / f"{notebook}{SUFFIX}" for folder in folders]
     file = next(filter(Path.is_file, files), None)
-    sources = json.loads(file.read_text("utf-8-sig")) if file else {}
+    sources = read_sources(file) if file else {}
     table = read_table(sources[name], file.parent) if file and name in sources else None
     if table is not None:
         return table.run_in(namespace)

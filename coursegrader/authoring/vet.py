@@ -1,0 +1,71 @@
+"""Finding an author's errors before students see them."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import nbformat
+from IPython.core.inputtransformer2 import TransformerManager
+from nbformat import NotebookNode
+
+from coursegrader.authoring import points
+from coursegrader.authoring.exercises import Exercise, defined_names, find_exercises, flags, is_test
+from coursegrader.model.errors import CourseError
+from helpers.checks import Check, Question
+from helpers.checks.history import syntax_problem
+
+
+def vet(path: Path) -> None:
+    """Raise CourseError, naming the cell, at the first error in a source notebook.
+
+    A notebook without checks passes unless a test cell is not Python. The answers file plays no part.
+    """
+    notebook = nbformat.read(path, 4)
+    if notebook.metadata.get("kernelspec", {}).get("language", "python") != "python":
+        return
+    for cell, problem in _problems(notebook, path):
+        raise CourseError(f"In {path.name}, the cell {flags(cell).get('grade_id')} {problem.rstrip('.')}.")
+
+
+def _problems(notebook: NotebookNode, path: Path) -> Iterator[tuple[NotebookNode, str]]:
+    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    yield from _syntax_errors(list(filter(is_test, code)))
+    exercises = find_exercises(notebook, path)
+    if exercises:
+        given = [cell for cell in code if flags(cell).get("locked") and not is_test(cell)]
+        yield from _syntax_errors([*given, *(exercise.answer_cell for exercise in exercises)])
+    names = {exercise.name for exercise in exercises}
+    for exercise in exercises:
+        if exercise.name not in defined_names(exercise.solution_source):
+            yield exercise.answer_cell, f"does not define {exercise.name}, which its check tries"
+        if taken := names & defined_names(exercise.test_cell.source):
+            yield exercise.test_cell, f"would overwrite the answer {min(taken)}: use another name there"
+        for problem in _table_problems(notebook, exercise):
+            yield exercise.test_cell, f"{problem}: run `course tabulate {path.parent.name}`"
+        if isinstance(exercise.table, Question) and not exercise.table.keys:
+            yield exercise.test_cell, "has no right option, so every option would score"
+        with exercise.running():
+            verdict = exercise.table.try_in({exercise.name: exercise.solution()})
+        if verdict.score != exercise.table.points:
+            remedy = f"mend one of them, and run `course tabulate {path.parent.name}`"
+            yield exercise.test_cell, f"does not give the solution full marks: {remedy}"
+
+
+def _syntax_errors(cells: list[NotebookNode]) -> Iterator[tuple[NotebookNode, str]]:
+    for cell in cells:
+        if problem := syntax_problem(TransformerManager().transform_cell(cell.source)):
+            yield cell, problem
+
+
+def _table_problems(notebook: NotebookNode, exercise: Exercise) -> Iterator[str]:
+    table, worth = exercise.table, points.points_of(exercise)
+    if isinstance(table, Check):
+        if not table.cases or any(case.expected is None for case in table.cases):
+            yield "has a case without values, or no case"
+        for mistake in table.hints:
+            if not any(mistake in case.mistaken for case in table.cases):
+                yield f"has no values for the mistake {mistake}"
+    if table.points != worth:
+        yield f"is worth {worth:g} points, but its check says {table.points:g}"
+    heading = points.heading_cell(notebook, exercise)
+    if heading and (stated := points.points_in_heading(heading)) != worth:
+        yield f"is worth {worth:g} points, but its heading says {stated:g}"
