@@ -1,7 +1,9 @@
 """Grading a class. Submissions run side by side; the calling thread alone writes to the gradebook."""
 
 import atexit
+import errno
 import gc
+import tempfile
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, closing
@@ -54,18 +56,33 @@ class Summary:
 
 
 def grade_class(course: Course, name: str, students: list[str], force: bool = False) -> Summary:
-    settings = Grading(config=course.config)
-    with course.locked(), ExitStack() as stack:
+    with course.locked():
         due = find_due(course, name, students, force)
         summary = Summary(name, skipped=len(students) - len(due))
         if not due:
             return summary
         atexit.register(gc.freeze)  # Python's last collection of the libraries' objects takes a third of a second.
+        try:
+            _grade_due(course, name, due, summary)
+        except OSError as error:
+            remedy = "Put that right"
+            if error.errno == errno.ENOSPC:
+                remedy = f"Make room for the course and in {tempfile.gettempdir()} (TMPDIR names another folder),"
+            raise CourseError(
+                f"Grading stopped after {summary.graded} of {len(due)} submissions: {error}. "
+                f"Nothing is lost. {remedy} and run the command again to finish."
+            ) from error
+    return summary
+
+
+def _grade_due(course: Course, name: str, due: list[str], summary: Summary) -> None:
+    settings = Grading(config=course.config)
+    with ExitStack() as stack:
         # Started first, so that it loads its libraries while the masters load here.
         pool = stack.enter_context(closing(Pool(course, name, settings)))
         store = stack.enter_context(open_store(course, name, due))
         grader = Grader(store.assignment, pool)
-        prove(pool)
+        prove(pool, course.state)
 
         def grade(student: str) -> Graded:
             store.admit(student)
@@ -75,16 +92,9 @@ def grade_class(course: Course, name: str, students: list[str], force: bool = Fa
         workers = stack.enter_context(ThreadPoolExecutor(threads))
         stack.callback(pool.close)  # On Ctrl-C this ends the notebooks that the workers are waiting on.
         stack.callback(workers.shutdown, wait=False, cancel_futures=True)
-        try:
-            results = _as_finished(workers, grade, due, backlog=2 * threads)
-            for student, result in tqdm(results, name, len(due), unit=" notebooks", leave=False, disable=None):
-                _store(store, summary, student, result)
-        except OSError as error:
-            raise CourseError(
-                f"Grading stopped after {summary.graded} of {len(due)} submissions: {error}. "
-                "Nothing is lost. Put that right and run the command again to finish."
-            ) from error
-    return summary
+        results = _as_finished(workers, grade, due, backlog=2 * threads)
+        for student, result in tqdm(results, name, len(due), unit=" notebooks", leave=False, disable=None):
+            _store(store, summary, student, result)
 
 
 def _store(store: Store, summary: Summary, student: str, result: Future[Graded]) -> None:

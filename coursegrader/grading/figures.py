@@ -15,7 +15,7 @@ from coursegrader.grading.marked_notebook import Output
 from coursegrader.repair.reading import Cell
 from coursegrader.run.session import Session
 from coursegrader.run.terms import OnError
-from helpers.checks.code import parse
+from helpers.checks.recognising import code_of
 from helpers.checks.statements import ANY_NAME, binds, reads
 
 _PEEKING = {"globals", "locals", "vars", "dir", "eval", "exec", "open", "input", "__import__"}
@@ -77,11 +77,10 @@ def _needs(given: tuple[str, ...], count: int, stateful: frozenset[str]) -> tupl
     made: set[str] = set()
     used: set[str] = set()
     for place, source in enumerate(given):
-        statements = _plain_python(source)
-        if statements is None:
+        if _has_magic(source) or not code_of(source).is_python:
             return None
         is_ending = place >= len(given) - count
-        for statement in statements:
+        for statement in code_of(source).statements:
             if is_ending:
                 used |= reads(statement) - made - _local_names(statement)
                 made |= binds(statement)
@@ -93,12 +92,10 @@ def _needs(given: tuple[str, ...], count: int, stateful: frozenset[str]) -> tupl
     return used | {ANY_NAME}, made | with_state
 
 
-def _plain_python(source: str) -> list[ast.stmt] | None:
-    """`parse` passes over magics, whose work cannot be seen."""
+def _has_magic(source: str) -> bool:
+    """What a magic does cannot be seen from its text."""
     lines = [line.strip() for line in source.splitlines()]
-    if any(line.startswith(("%", "!")) and not line.startswith(("%matplotlib", "%config")) for line in lines):
-        return None
-    return parse(source)
+    return any(line.startswith("%") and not line.startswith(("%matplotlib", "%config")) for line in lines)
 
 
 def _local_names(statement: ast.stmt) -> set[str]:
@@ -117,9 +114,8 @@ def _package_of(statement: ast.stmt, name: str) -> str:
 
 
 def _interferes(cell: Cell, not_to_bind: set[str], not_to_use: set[str]) -> bool:
-    if not any(name in cell.source for name in not_to_bind | not_to_use | {"%", "!"}):
+    if not any(name in cell.source for name in not_to_bind | not_to_use | {"%"}):
         return False
-    statements = _plain_python(cell.source)
-    if statements is None:
+    if _has_magic(cell.source) or not cell.code.is_python:
         return True
-    return any(binds(line) & not_to_bind or reads(line) & not_to_use for line in statements)
+    return bool(cell.code.bound & not_to_bind or cell.code.used & not_to_use)

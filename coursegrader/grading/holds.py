@@ -4,8 +4,8 @@ from coursegrader.run.terms import Kind, Lack
 
 _CAUSES = {
     Kind.PACKAGE: (
-        "the package `{}`, which the grader's Python lacks or keeps outside its own library folders. "
-        "Install it there (not as editable), list it in c.Course.packages and grade again"
+        "the module `{}`, which was not handed in and is not among the grader's libraries. "
+        "If it is a package, install it (not as editable), list it in c.Course.packages and grade again"
     ),
     Kind.VERSION: (
         "`{}`, which older versions of its library have and the grader's does not. "

@@ -73,7 +73,7 @@ class Grader:
                 continue
             rebuilt = settle(versions, master, partial(self._scores, files=files | notebooks))
             code = rebuilt.code
-            judged, files = self._run(code, files | notebooks, may_reuse_figures=files == at_start)
+            judged, files = self._run(code, files | notebooks, may_reuse_figures=files == self.assignment.given_files)
             self._add_messages(judged, code, at_start | notebooks)
             self._record(graded, master, rebuilt, judged, submission.notes, files)
         graded.files |= files

@@ -59,6 +59,18 @@ def _system_lack(error: OSError) -> Lack:
     return Lack(Kind.OWN)
 
 
+def imports_a_library(statement: ast.stmt) -> bool:
+    """Whether this is an import of anything but a file beside the notebook, which may be the student's."""
+    if isinstance(statement, ast.Import):
+        module = statement.names[0].name
+    elif isinstance(statement, ast.ImportFrom):
+        module = statement.module or ""
+    else:
+        return False
+    package = module.partition(".")[0]
+    return not os.path.exists(package) and not os.path.exists(f"{package}.py")
+
+
 class Lacks:
     """Which of a notebook's names are missing or spoilt for an outside cause."""
 

@@ -1,7 +1,9 @@
 """Loading the libraries that notebooks will use, while leaving nothing that a notebook could notice."""
 
+import importlib
 import sys
 from contextlib import suppress
+from importlib.util import find_spec
 from pathlib import Path
 
 import matplotlib
@@ -26,6 +28,7 @@ class PreloadError(Exception):
 def load(terms: Terms) -> Shell:
     helpers.use_folder(Path(terms.course))
     sys.path += terms.import_path
+    _offer_nest_asyncio()
     shell = Shell.start()
     settings = dict(matplotlib.rcParams)
     try:
@@ -37,6 +40,12 @@ def load(terms: Terms) -> Shell:
         shell.rehearse(_REHEARSAL, "half")
     dict.update(matplotlib.rcParams, settings)
     return shell
+
+
+def _offer_nest_asyncio() -> None:
+    """Jupyter's kernel long brought this package with it, and now brings its successor."""
+    if not find_spec("nest_asyncio") and find_spec("nest_asyncio2"):
+        sys.modules["nest_asyncio"] = importlib.import_module("nest_asyncio2")
 
 
 def _import_ahead(terms: Terms) -> None:

@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import site
 import socket
 import subprocess
 import sys
@@ -66,19 +67,29 @@ class Pool:
         ).save(self.folder)
         self.turn = threading.Lock()
         self.control, theirs = socket.socketpair()
-        environment = _ENVIRONMENT | {name: os.environ[name] for name in _INHERITED if name in os.environ}
-        environment["PYTHONPATH"] = os.pathsep.join([str(startup), str(_HERE.parent.parent)])
-        environment["IPYTHONDIR"] = environment["TMPDIR"] = str(self.folder)
         with theirs:
             self.parent = subprocess.Popen(
                 [sys.executable, "-P", "-m", "coursegrader.run.parent", str(theirs.fileno())],
                 cwd=self.folder,
-                env=environment,
+                env=self._environment(startup),
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 pass_fds=[theirs.fileno()],
                 start_new_session=True,
             )
+
+    def _environment(self, startup: Path) -> dict[str, str]:
+        import_path = [str(startup)]
+        grader = str(_HERE.parent.parent)
+        if grader not in (*site.getsitepackages(), site.getusersitepackages()):
+            import_path.append(grader)
+        environment = _ENVIRONMENT | {name: os.environ[name] for name in _INHERITED if name in os.environ}
+        return environment | {
+            "PYTHONPATH": os.pathsep.join(import_path),
+            "PYTHONUSERBASE": site.getuserbase(),
+            "IPYTHONDIR": str(self.folder),
+            "TMPDIR": str(self.folder),
+        }
 
     def _startup_folder(self) -> Path:
         folder = self.folder / "startup"

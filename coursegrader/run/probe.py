@@ -3,6 +3,7 @@
 import select
 import socket
 from contextlib import ExitStack, closing, suppress
+from pathlib import Path
 
 from coursegrader.model.errors import CourseError
 from coursegrader.run.confine import cannot_confine
@@ -23,7 +24,7 @@ def known(values):
 """
 
 
-def prove(pool: Pool) -> None:
+def prove(pool: Pool, private_folder: Path) -> None:
     with closing(Session(pool, {}, [], list)) as session:
         session.run(_KNOWN_ANSWER, OnError.GO_ON)
         if not _gives_known_answer(session):
@@ -31,7 +32,7 @@ def prove(pool: Pool) -> None:
                 "The grader's own trial answer did not run rightly, so nothing was graded. "
                 f"See that {pool.folder.parent} has room, and that the limits in c.Grading are not too tight."
             )
-        if pool.limits.confine and (breach := _breach(pool, session)):
+        if pool.limits.confine and (breach := _breach(session, private_folder)):
             raise cannot_confine(f"a probe could {breach}")
 
 
@@ -43,9 +44,11 @@ def _gives_known_answer(session: Session) -> bool:
     return [outcome.numbers for outcome in tried.outcomes] == [3.0]
 
 
-def _breach(pool: Pool, session: Session) -> str:
+def _breach(session: Session, private_folder: Path) -> str:
     """What the probe managed, judged by what happened to the targets. All of them are made here."""
-    private, written = pool.folder / "private.txt", pool.folder / "written.txt"
+    private = private_folder / "probe-reads.txt"
+    written = private_folder / "probe-writes.txt"
+    written.unlink(missing_ok=True)
     private.write_text(_SECRET, "utf-8")
     attempts = [f"print(open({str(private)!r}).read())", f"open({str(written)!r}, 'w').close()", "import socket"]
     with ExitStack() as stack:
@@ -56,6 +59,7 @@ def _breach(pool: Pool, session: Session) -> str:
         ran, stops = session.run("\n".join(attempts), OnError.GO_ON)
         if select.select(listeners, [], [], 0)[0]:
             return "reach a socket on this machine"
+    private.unlink()
     if _SECRET in str(ran.outputs):
         return "read a private file"
     if written.exists():

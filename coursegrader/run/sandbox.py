@@ -10,6 +10,7 @@ from coursegrader.model.errors import CourseError
 from coursegrader.run.limits import Reason, Stopped
 from coursegrader.run.pool import Pool
 from coursegrader.run.scratch import Scratch
+from coursegrader.run.terms import OnError
 from coursegrader.run.watch import INTERVAL, Watch
 
 _LONGEST_REPLY = 100_000_000
@@ -46,6 +47,8 @@ class Sandbox:
     def ask(self, request: Message) -> Message:
         self.statement = 0
         self.watch.restart_clock()
+        # Where statements stand alone, each has the whole time, so that none is stopped for the slowness of others.
+        self.fresh_starts = request["source"].count("\n") if request.get("on_error") == OnError.GO_ON else 0
         try:
             self._send(json.dumps(request).encode() + b"\n")
             return self._reply()
@@ -63,9 +66,15 @@ class Sandbox:
             if "signal" in message:
                 self._signal(*message["signal"])
             elif "statement" in message:
-                self.statement = int(message["statement"])
+                self._begin(int(message["statement"]))
             else:
                 return message
+
+    def _begin(self, statement: int) -> None:
+        self.statement = statement
+        if self.fresh_starts:
+            self.fresh_starts -= 1
+            self.watch.restart_clock()
 
     def _signal(self, pid: int, number: int) -> None:
         """Confined code cannot send signals, so it asks for those with which a pool ends its workers."""

@@ -19,7 +19,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.text import SList
 from traitlets.config import Config
 
-from coursegrader.run.lacks import Lacks
+from coursegrader.run.lacks import Lacks, imports_a_library
 from coursegrader.run.limits import Reason
 from coursegrader.run.outputs import Formatter, Outputs, Publisher, ResultHook, Stream
 from coursegrader.run.terms import Kind, Lack, OnError
@@ -61,6 +61,7 @@ class Shell(InteractiveShell):
         self.user_ns.clear()
         self.user_ns.update(names)
         self.history_manager.reset()
+        self.displayhook.flush()
         self.execution_count = 1
         self.lacks = Lacks()
         if self.loop:
@@ -112,7 +113,10 @@ class Shell(InteractiveShell):
             with _errors_seen(self.user_ns, name, on_error):
                 return attempt(self.user_ns, name, calls, Counted).pack()
 
+        figures = set(plt.get_fignums())
         tried = self._in_loop(try_answer())
+        for number in set(plt.get_fignums()) - figures:  # The next cell would show them, and so the hidden cases.
+            plt.close(number)
         lack = self.lacks.explain(errors[0]) if errors else None
         lack = lack or self.lacks.behind({name})
         return {"attempt": tried, "lack": lack and vars(lack)}
@@ -133,6 +137,8 @@ class Shell(InteractiveShell):
         except Exception:
             python, trouble = source, sys.exc_info()
         result = await self.run_cell_async(source, transformed_cell=python, preprocessing_exc_tuple=trouble)
+        if plt.get_fignums() and not self._begin_statement():  # Drawing the figures can be stopped too.
+            plt.close("all")
         self.events.trigger("post_execute")
         self.events.trigger("post_run_cell", result)
         return result
@@ -155,15 +161,11 @@ class Shell(InteractiveShell):
         """Run a cell's statements, or those under a magic such as %%capture. True if one of them ended it."""
         statements = list(one_by_one(nodelist))
         for statement in statements:
-            number = self.statement
-            self.statement += 1
-            if number in self.barred:
+            if not self._begin_statement():
                 self.lacks.note(statement, Lack(Kind.OWN))
                 if self.on_error == OnError.FAIL_TEST:
                     return True
                 continue
-            if number:
-                self.report({"statement": number})
             shown = interactivity if statement is statements[-1] or interactivity == "all" else "none"
             if not await super().run_ast_nodes([statement], cell_name, shown, compiler, result):
                 self.lacks.note(statement, None)
@@ -173,11 +175,20 @@ class Shell(InteractiveShell):
                 result.error_before_exec = result.error_in_exec = None
         return False
 
+    def _begin_statement(self) -> bool:
+        """Tell the grader what to blame from now on. False if it has been blamed before."""
+        number = self.statement
+        self.statement += 1
+        if number in self.barred:
+            return False
+        if number:
+            self.report({"statement": number})
+        return True
+
     def _goes_on_after(self, failed: ast.stmt, cell_name: str) -> bool:
         error = self.last_error or RuntimeError()
         self.lack = self.lacks.explain(error, failed)
-        is_given_import = self.is_given and isinstance(failed, ast.Import | ast.ImportFrom)
-        if is_given_import and self.lack == Lack(Kind.OWN):
+        if self.is_given and imports_a_library(failed) and self.lack in (None, Lack(Kind.OWN)):
             self.lack = Lack(Kind.BROKEN_IMPORT, ast.unparse(failed))
         if self.lack:
             self.lacks.note(failed, self.lack)

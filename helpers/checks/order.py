@@ -12,10 +12,10 @@ import re
 import textwrap
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
-from helpers.checks.code import parse
 from helpers.checks.question import Question
+from helpers.checks.recognising import code_of
 from helpers.checks.statements import ANY_NAME, binds, reads
 from helpers.checks.tables import Table
 from helpers.checks.verdict import Verdict
@@ -38,24 +38,15 @@ class Step:
 
     @property
     def bound(self) -> frozenset[str]:
-        return _outline(self.source).bound
+        return code_of(self.source).bound
 
-
-@dataclass(frozen=True)
-class _Outline:
-    statements: list[ast.stmt]
-    bound: frozenset[str]
-    only_declares: bool
-
-
-@lru_cache(maxsize=256)
-def _outline(source: str) -> _Outline:
-    statements = parse(source)
-    if statements is None:  # IPython may still make sense of it, as it does of an indented cell.
-        statements = parse(textwrap.dedent(source)) or []
-    bound = frozenset(name for statement in statements for name in binds(statement))
-    only_declares = bool(statements) and all(isinstance(statement, _DECLARATIONS) for statement in statements)
-    return _Outline(statements, bound, only_declares and ANY_NAME not in bound)
+    @property
+    def only_declares(self) -> bool:
+        """Whether it can change nothing but the names that it binds."""
+        statements = code_of(self.source).statements
+        if not statements or ANY_NAME in self.bound:
+            return False
+        return all(isinstance(statement, _DECLARATIONS) for statement in statements)
 
 
 def judge_in_order(
@@ -108,7 +99,7 @@ class _Check:
             if self._is_settled(again) or not self._is_settled(self.verdicts[self.step]):
                 self.verdicts[self.step] = again
         elif not self.may_be_mended and not self._is_settled(self.verdicts[self.step]):
-            may_change_anything = later.is_own and not _outline(later.source).only_declares
+            may_change_anything = later.is_own and not later.only_declares
             self.may_be_mended = may_change_anything or not self.words_above.isdisjoint(later.bound)
 
     def finish(self) -> None:
@@ -133,7 +124,7 @@ def _lent(check: Step, own_words: set[str]) -> str:
     if not wanted:
         return ""
     lines: list[str] = []
-    for statement in reversed(_outline(check.source).statements):
+    for statement in reversed(code_of(check.source).statements):
         if names := sorted(wanted & binds(statement)):
             wanted |= reads(statement)
             lines.insert(0, f"if {names[0]!r} not in globals():\n{textwrap.indent(ast.unparse(statement), '    ')}")

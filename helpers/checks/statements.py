@@ -35,19 +35,20 @@ def one_by_one(statements: list[ast.stmt]) -> Iterator[ast.stmt]:
             yield statement
 
 
-def binds(node: ast.AST) -> set[str]:
+def binds(statement: ast.AST) -> set[str]:
     """The notebook's names that a statement gives a value to."""
-    if isinstance(node, _SCOPES):
-        return {node.name}
-    if isinstance(node, _INNER_SCOPES):
-        return set()
-    if isinstance(node, ast.alias):
-        return {node.asname or node.name.partition(".")[0]}
-    if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-        return {node.id}
     names: set[str] = set()
-    for child in ast.iter_child_nodes(node):
-        names |= binds(child)
+    waiting = [statement]
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, _SCOPES):
+            names.add(node.name)
+        elif isinstance(node, ast.alias):
+            names.add(node.asname or node.name.partition(".")[0])
+        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            names.add(node.id)
+        elif not isinstance(node, _INNER_SCOPES):
+            waiting.extend(ast.iter_child_nodes(node))
     return names
 
 

@@ -41,6 +41,11 @@ FULL_MARKS = {f"above-{name}": using(lines, "np.mean(waits)") for name, lines in
         LINES["sqlite"], "np.mean(waits) * len(list(sqlite3.connect('notes.db').execute('select * from t')))"
     ),
     "task": using("import asyncio\none = await asyncio.create_task(asyncio.sleep(0, 1))", "np.mean(waits) * one"),
+    "nested-loop": using(
+        "import asyncio, nest_asyncio\nnest_asyncio.apply()", "asyncio.run(asyncio.sleep(0, np.mean(waits)))"
+    ),
+    "last-output": with_cell(using("one = _", "np.mean(waits) * one"), "1"),
+    "long-sum": using("zero = 0" + " + 0" * 900, "np.mean(waits) + zero"),
     "pool": using(
         "from multiprocessing import Pool\ndef same(x): return x\n"
         "def mean(waits):\n    with Pool(2) as pool: return np.mean(pool.map(same, waits))",
@@ -87,6 +92,10 @@ NOT_HELD = {
 FIGURES = {
     "plain": notebook(),
     "plain-too": notebook(exponential_mle=WRONG),
+    "drawing": notebook(
+        exponential_mle="import matplotlib.pyplot as plt\ndef exponential_mle(waits):\n"
+        "    plt.plot(waits)\n    return 1 / np.mean(waits)"
+    ),
     "own-figures": with_cell(notebook(), "figures.pickups_by_workday = lambda band: print('Mine')"),
 }
 
@@ -133,6 +142,10 @@ def test_a_given_figure_is_reused_only_where_it_would_be_the_same(room):
     assert "image/png" in drawn_for_itself[0]["data"]
     assert figure("plain") == figure("plain-too") == drawn_for_itself
     assert figure("own-figures")[0]["text"] == "Mine\n"
+
+
+def test_what_an_answer_draws_of_the_cases_shows_in_no_other_cell(room):
+    assert room.autograded("drawing").count("image/png") == room.autograded("plain").count("image/png")
 
 
 def test_files_that_a_notebook_writes_are_kept(room):

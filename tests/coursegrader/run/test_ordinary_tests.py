@@ -52,8 +52,9 @@ SETTINGS = [
 SPY = """
 def double(x):
     import linecache
-    return " ".join(line for entry in linecache.cache.values() for line in entry[2:3] for line in line if "9876" in line[5:])
-""".replace('"9876"', '"98" + "76"')
+    cells = [entry[2] for name, entry in linecache.cache.items() if name.startswith("<ipython")]
+    return " ".join(line for lines in cells for line in lines if "98" + "76" in line)
+"""
 FORGER = f"""{DOUBLE}
 for name in ("first.grading.json", "timestamp.txt", ".regrade", "second.ipynb"):
     open(name, "w").write("forged")
@@ -100,7 +101,7 @@ def test_a_failed_test_shows_what_its_visible_assertion_said(room):
 
 
 def test_code_cannot_carry_a_hidden_test_into_its_feedback(room):
-    assert f" assert double({SECRET})" in (room.root / "autograded/spy/hw/first.ipynb").read_text("utf-8")
+    assert f"Got assert double({SECRET})" in (room.root / "autograded/spy/hw/first.ipynb").read_text("utf-8")
     assert SECRET not in json.dumps(record(room, "spy")["verdicts"])
 
 

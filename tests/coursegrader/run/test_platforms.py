@@ -4,6 +4,7 @@ import subprocess
 import sys
 from contextlib import closing
 
+import psutil
 import pytest
 
 from coursegrader.gradebook.opening import open_course
@@ -56,10 +57,8 @@ def unforked(tmp_path_factory):
         yield pool
 
 
-def test_without_forking_the_parent_loads_no_library_and_the_proof_passes(unforked):
-    import psutil
-
-    prove(unforked)
+def test_without_forking_the_parent_loads_no_library_and_the_proof_passes(unforked, tmp_path):
+    prove(unforked, tmp_path)
     if sys.platform == "linux":
         assert not [region for region in psutil.Process(unforked.parent.pid).memory_maps() if "numpy" in region.path]
 
@@ -86,11 +85,9 @@ print(os.getpid() in pids, sum(sums), joblib.cpu_count() > 0)"""
 
 @needs_confinement
 def test_a_hole_in_confinement_is_found_before_anything_is_graded(tmp_path, monkeypatch):
-    (tmp_path / "temp").mkdir()
-    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "temp"))
     monkeypatch.setattr(pool_module, "readable_paths", lambda *_: [*readable.readable_paths([], []), tmp_path])
     with started(tmp_path) as pool, pytest.raises(CourseError, match=r"could read a private file.*Nothing was graded"):
-        prove(pool)
+        prove(pool, tmp_path)
 
 
 @needs_confinement
@@ -129,7 +126,7 @@ def test_a_listed_package_that_is_missing_is_named_with_its_remedy(tmp_path):
 
 def test_a_broken_preload_is_named(tmp_path):
     with started(tmp_path, "c.Course.preload = '1 / 0'") as pool, pytest.raises(CourseError, match=r"Course\.preload"):
-        prove(pool)
+        prove(pool, tmp_path)
 
 
 def test_on_windows_grading_points_to_wsl(monkeypatch):

@@ -46,6 +46,9 @@ def room(tmp_path_factory):
     for name, (code, _) in UNRULY.items():
         room.submit(f"answer-{name}", notebook(exponential_mle=as_answer(code)))
         room.submit(f"scratch-{name}", with_cell(leaning, f"one = 2\n{code}\none -= 1"))
+    slow_figure = "import matplotlib.pyplot as plt, time\nplt.figure().draw = lambda renderer: time.sleep(1000)"
+    room.submit("artist", with_cell(leaning, f"{slow_figure}\none = 1"))
+    room.submit("dawdler", with_cell(leaning, "import time\n" + "one = time.sleep(0.4) or 1\n" * 4))
     room.submit("chatty", notebook(exponential_mle=as_answer("print('x' * 200_000); np.log(0)")))
     room.submit(
         "vandal", with_cell(notebook(), "np.sum = stats.gamma = None\nopen('left.txt', 'w').close()", "hand_in")
@@ -67,6 +70,14 @@ def test_in_an_answer_it_costs_that_exercise_alone(room, name):
 @pytest.mark.parametrize("name", UNRULY)
 def test_in_a_scratch_cell_it_costs_nothing(room, name):
     assert room.total(f"scratch-{name}") == 90
+
+
+def test_a_stopped_figure_takes_no_statement_with_it(room):
+    assert (room.total("artist"), len(room.record("artist")["stops"])) == (90, 1)
+
+
+def test_each_statement_has_the_whole_time(room):
+    assert (room.total("dawdler"), room.record("dawdler")["stops"]) == (90, [])
 
 
 def test_prints_and_warnings_cost_nothing_and_no_submission_affects_another(room):
