@@ -17,8 +17,9 @@ from coursegrader.run.limits import Reason, Stopped
 from coursegrader.run.session import Ran, Session
 from coursegrader.run.terms import Kind, Lack, OnError
 from helpers.checks.attempt import Attempt, Failure
+from helpers.checks.history import syntax_problem
 from helpers.checks.order import Step, judge_in_order
-from helpers.checks.verdict import Verdict, notice
+from helpers.checks.verdict import Cause, Status, Verdict, notice
 
 
 @dataclass
@@ -30,10 +31,6 @@ class Judged:
     """What each test that lost points lacked, if the cause lay outside the notebook."""
     computed_messages: dict[str, str] = field(default_factory=dict)
     """What visible assertions said as they failed. The process may have seen hidden tests by then."""
-
-
-def is_own(cell: Cell) -> bool:
-    return not cell.is_untouched
 
 
 class Judge:
@@ -55,7 +52,9 @@ class Judge:
                 verdict = replace(verdict, score=round(verdict.score / step.table.points * (cell.slot.points or 0), 2))
             self.result.verdicts[cell.slot.name] = verdict
             shown = notice(verdict.status, verdict.advice, verdict.detail)
-            self.result.outputs[cell] = [{"output_type": "display_data", "data": shown, "metadata": {}}]
+            self.result.outputs[cell] = [_display(shown)]
+            if verdict.picture:
+                self.result.outputs[cell].append(_display({"image/png": verdict.picture, "text/plain": "The plot"}))
         self._settle_lacks()
         return self.result
 
@@ -74,7 +73,7 @@ class Judge:
         return messages
 
     def _settle_lacks(self) -> None:
-        failed = [name for name, verdict in self.result.verdicts.items() if verdict.status != "right"]
+        failed = [name for name, verdict in self.result.verdicts.items() if verdict.status != Status.RIGHT]
         if failed and self.session.is_disk_full():
             self.result.lacks |= dict.fromkeys(failed, Lack(Kind.RESOURCES, os.strerror(errno.ENOSPC)))
         self.result.lacks = {name: self.result.lacks[name] for name in failed if name in self.result.lacks}
@@ -86,13 +85,13 @@ class Judge:
             tried, lack = self.session.call(table.name, table.calls())
         except Stopped as stopped:
             message = self._note_stop(f"`{table.name}`", stopped.reason)
-            return Verdict("wrong", 0, message, f"stopped_{stopped.reason}")
+            return Verdict(Status.WRONG, 0, message, f"stopped_{stopped.reason}")
         self.result.lacks.pop(slot.name, None)
         if lack:
             self.result.lacks[slot.name] = lack
         verdict = table.judge(self._with_own_code_only(tried))
-        if verdict.cause == "undefined" and (kind := self._error_in_answer(table.name)):
-            return replace(verdict, message=f"{verdict.message} Its cell stopped with {kind}.")
+        if verdict.cause == Cause.UNDEFINED or verdict.status == Status.BLANK:
+            return self._with_error_in_cell(verdict, table.name)
         return verdict
 
     def _with_own_code_only(self, tried: Attempt) -> Attempt:
@@ -103,13 +102,17 @@ class Judge:
                 holder.source = ""
         return tried
 
-    def _error_in_answer(self, name: str) -> str:
+    def _with_error_in_cell(self, verdict: Verdict, name: str) -> Verdict:
+        """Say so if an answer is absent because its cell failed."""
         for cell, outputs in self.result.outputs.items():
-            if any(name in slot.names for slot in cell.part_of):
-                for output in reversed(outputs):
-                    if hasattr(builtins, output.get("ename", "")):
-                        return str(output["ename"])
-        return ""
+            kinds = [output["ename"] for output in outputs if hasattr(builtins, output.get("ename", ""))]
+            if not kinds or not any(name in slot.names for slot in cell.part_of):
+                continue
+            if not cell.code.is_python and (problem := syntax_problem(cell.source)):
+                return Verdict(Status.WRONG, 0, f"The cell that defines `{name}` {problem}", Cause.BROKEN_CELL)
+            if verdict.cause == Cause.UNDEFINED:
+                return replace(verdict, message=f"{verdict.message} Its cell stopped with {kinds[-1]}.")
+        return verdict
 
     def _run(self, step: Step) -> None:
         cell = self.cells.get(step) or Cell("code", step.source)
@@ -123,24 +126,26 @@ class Judge:
         errors = [{"output_type": "error", "ename": "Stopped", "evalue": text, "traceback": [text]} for text in stops]
         self.result.outputs[cell] = ran.outputs + errors
         if test:
-            self.result.verdicts[test.name] = Verdict("wrong", 0, stops[0]) if stops else self._score(test, ran)
+            self.result.verdicts[test.name] = Verdict(Status.WRONG, 0, stops[0]) if stops else self._score(test, ran)
 
     def _on_error(self, step: Step) -> OnError:
         """An ordinary test may pass on the lines after a stub's `raise`, so above one a cell ends as in Jupyter."""
-        if self.checked_names and (not self.has_ordinary_tests or self.checked_names & step.bound):
+        if not self.checked_names or not step.is_own:
+            return OnError.GO_ON_IF_OUTSIDE
+        if not self.has_ordinary_tests or self.checked_names & step.bound:
             return OnError.GO_ON
         return OnError.GO_ON_IF_OUTSIDE
 
     def _score(self, test: Slot, ran: Ran) -> Verdict:
         score = ordinary_score(test, ran.outputs, self.harmless_stderr) if ran.finished else 0
         if ran.finished and score == test.points:
-            return Verdict("right", score, "This test passed.")
+            return Verdict(Status.RIGHT, score, "This test passed.")
         if ran.lack:
             self.result.lacks[test.name] = ran.lack
         failure = describe_failure(test, ran)
         if failure.has_computed_message:
             self.result.computed_messages[test.name] = assertion_message(ran)
-        return Verdict("wrong", score, failure.text)
+        return Verdict(Status.WRONG, score, failure.text)
 
     def _note_stop(self, subject: str, reason: Reason) -> str:
         message = f"{subject} was stopped: it {self.session.pool.limits.explain(reason)}"
@@ -149,12 +154,16 @@ class Judge:
         return message
 
 
+def _display(data: dict[str, str]) -> Output:
+    return {"output_type": "display_data", "data": data, "metadata": {}}
+
+
 def _step(cell: Cell) -> Step:
     if cell.slot and cell.slot.table:
-        return Step(cell.slot.handed_out, cell.slot.table, is_own=False)
+        return Step(cell.slot.released, cell.slot.table, is_own=False)
     if cell.slot and cell.slot.is_test:
         return Step(cell.slot.released, is_own=False)
-    return Step(cell.source, is_own=is_own(cell))
+    return Step(cell.source, is_own=not cell.is_untouched)
 
 
 def _ordinary_test(cell: Cell) -> Slot | None:

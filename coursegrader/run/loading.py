@@ -11,13 +11,14 @@ import matplotlib
 import helpers
 from coursegrader.run.shell import Shell
 from coursegrader.run.terms import Terms
+from helpers.checks.arguments import pack_argument
 
 _REHEARSAL = """
 import matplotlib.pyplot as plt
 def half(number):
     '''A function, with a docstring.'''
     return [number / 2, number % 2]
-plt.subplots(layout="constrained")[1].set(title="0123456789 abcdefghijklmnopqrstuvwxyz")
+labels = plt.subplots(layout="constrained")[1].set(title="0123456789 abcdefghijklmnopqrstuvwxyz")
 """
 
 
@@ -37,7 +38,7 @@ def load(terms: Terms) -> Shell:
         raise PreloadError(f"Course.preload in nbgrader_config.py failed with {error!r}.") from error
     if terms.limits.fork:
         _import_ahead(terms)
-        shell.rehearse(_REHEARSAL, "half")
+        shell.rehearse(_REHEARSAL, "half", {"arguments": {"number": pack_argument(1.0)}})
     dict.update(matplotlib.rcParams, settings)
     return shell
 

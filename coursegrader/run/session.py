@@ -12,7 +12,7 @@ from coursegrader.run.limits import Reason, Stopped
 from coursegrader.run.pool import Pool
 from coursegrader.run.sandbox import Message, Sandbox
 from coursegrader.run.terms import Lack, OnError
-from helpers.checks.attempt import Attempt
+from helpers.checks.attempt import Attempt, Call
 
 MOST_STOPS = 40
 T = TypeVar("T")
@@ -80,7 +80,7 @@ class Session:
                 self.history.append(request)
                 return ran, reasons
 
-    def call(self, name: str, calls: list[list[Any]]) -> tuple[Attempt, Lack | None]:
+    def call(self, name: str, calls: list[Call]) -> tuple[Attempt, Lack | None]:
         """Try an answer on some arguments. Raises `Stopped`."""
         return self._ask({"name": name, "calls": calls}, _read_attempt)
 

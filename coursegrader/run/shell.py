@@ -3,8 +3,6 @@
 import ast
 import asyncio
 import errno
-import functools
-import inspect
 import re
 import subprocess
 import sys
@@ -23,7 +21,7 @@ from coursegrader.run.lacks import Lacks, imports_a_library
 from coursegrader.run.limits import Reason
 from coursegrader.run.outputs import Formatter, Outputs, Publisher, ResultHook, Stream
 from coursegrader.run.terms import Kind, Lack, OnError
-from helpers.checks.attempt import Printout, attempt
+from helpers.checks.attempt import Call, Printout, attempt
 from helpers.checks.statements import one_by_one, without_timing
 
 T = TypeVar("T")
@@ -53,15 +51,14 @@ class Shell(InteractiveShell):
         plt.uninstall_repl_displayhook()  # It draws each figure once more, for a window that is not there.
         return shell
 
-    def rehearse(self, source: str, function: str) -> None:
+    def rehearse(self, source: str, function: str, call: Call) -> None:
         """Run a cell and try its function, to fill the libraries' caches, and then be as if none had run."""
         names = dict(self.user_ns)
         self.run(source, OnError.GO_ON)
-        self.call(function, [[1.0]])
+        self.call(function, [call])
         self.user_ns.clear()
         self.user_ns.update(names)
         self.history_manager.reset()
-        self.displayhook.flush()
         self.execution_count = 1
         self.lacks = Lacks()
         if self.loop:
@@ -95,7 +92,7 @@ class Shell(InteractiveShell):
             "failing_lines": self.failing_lines,
         }
 
-    def call(self, name: str, calls: list[list[Any]]) -> dict[str, Any]:
+    def call(self, name: str, calls: list[Call]) -> dict[str, Any]:
         self.outputs.clear()
         count = self.outputs.count
         errors: list[BaseException] = []
@@ -110,8 +107,7 @@ class Shell(InteractiveShell):
             errors.append(error)
 
         async def try_answer() -> dict[str, Any]:
-            with _errors_seen(self.user_ns, name, on_error):
-                return attempt(self.user_ns, name, calls, Counted).pack()
+            return attempt(self.user_ns, name, calls, Counted, on_error).pack()
 
         figures = set(plt.get_fignums())
         tried = self._in_loop(try_answer())
@@ -229,27 +225,6 @@ class Shell(InteractiveShell):
     def enable_matplotlib(self, gui: str | None = None) -> tuple[None, str]:
         """Whatever `%matplotlib` asks for, figures stay inline."""
         return None, "inline"
-
-
-@contextmanager
-def _errors_seen(namespace: dict[str, Any], name: str, on_error: Callable[[BaseException], None]) -> Iterator[None]:
-    answer = namespace.get(name)
-    if not inspect.isfunction(answer):
-        yield
-        return
-
-    @functools.wraps(answer)
-    def watched(*arguments: Any) -> Any:
-        namespace[name] = answer
-        try:
-            return answer(*arguments)
-        except Exception as error:
-            on_error(error)
-            raise
-
-    namespace[name] = watched
-    yield
-    namespace[name] = answer
 
 
 @contextmanager

@@ -18,7 +18,7 @@ from helpers.checks.question import Question
 from helpers.checks.recognising import code_of
 from helpers.checks.statements import ANY_NAME, binds, reads
 from helpers.checks.tables import Table
-from helpers.checks.verdict import Verdict
+from helpers.checks.verdict import Cause, Status, Verdict
 
 _DECLARATIONS = ast.FunctionDef | ast.Import | ast.ImportFrom
 
@@ -107,7 +107,7 @@ class _Check:
         if self._is_settled(first) or not self.may_be_mended:
             return
         second = self.judge(self.step)
-        was_absent = first.status == "blank" or first.cause == "undefined"
+        was_absent = first.status == Status.BLANK or first.cause in (Cause.UNDEFINED, Cause.BROKEN_CELL)
         if second.score > first.score or was_absent or self._is_settled(second):
             self.verdicts[self.step] = second
 
@@ -115,7 +115,7 @@ class _Check:
         """Whether this is a right answer, or a choice among a question's options."""
         if isinstance(self.table, Question) and verdict.cause in {f"option_{key}" for key in self.table.options}:
             return True
-        return verdict.status == "right"
+        return verdict.status == Status.RIGHT
 
 
 def _lent(check: Step, own_words: set[str]) -> str:

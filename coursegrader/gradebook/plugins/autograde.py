@@ -11,6 +11,7 @@ from coursegrader.model.errors import CourseError
 
 class ConfinedAutograde(WholeRun):
     def run(self, course: Course) -> None:
+        from coursegrader.gradebook.deadlines import settle
         from coursegrader.grading.batch import grade_class
 
         if self.config.Execute.get("enabled") is False:
@@ -18,6 +19,8 @@ class ConfinedAutograde(WholeRun):
         failures = 0
         for assignment, students in self.take_over(course).items():
             summary = grade_class(course, assignment, students, self.converter.force)
+            if not summary.graded:  # An upload may have a new time, and nothing else.
+                settle(course, assignment)
             failures += len(summary.failed)
             for line in summary.lines():
                 self.converter.log.log(logging.WARNING if summary.failed else logging.INFO, "%s", line)

@@ -87,6 +87,7 @@ NOT_HELD = {
     "wrong-beside-missing-package": notebook(exponential_mle=f"import only_at_home as waits\n{WRONG}"),
     "blank-beside-missing-package": notebook(exponential_mle=f"import only_at_home\ndef {NAME}(waits): pass"),
     "file-left-out": using("one = len(open('survey.csv').read(1))", "np.mean(waits) * one"),
+    "syntax-error": using("", "np.mean(waits"),
     "typo": using("", "np.meen(waits)"),
 }
 FIGURES = {
@@ -131,6 +132,10 @@ def test_a_score_is_held_if_the_answer_needs_what_this_machine_lacks(room, name)
 @pytest.mark.parametrize("student", NOT_HELD)
 def test_a_students_own_mistake_holds_nothing(room, student):
     assert (room.total(student), room.record(student)["holds"]) == (84, [])
+
+
+def test_a_syntax_error_is_called_one(room):
+    assert "has a syntax error at line 3" in room.record("syntax-error")["verdicts"][f"{NAME}_test"]["message"]
 
 
 def test_a_given_figure_is_reused_only_where_it_would_be_the_same(room):
