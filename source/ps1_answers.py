@@ -88,7 +88,7 @@ class lognormal_share:
 
     def right_by_trapezoids(mu, sigma, low, high):
         y = np.linspace(low, high, 1000)
-        return np.trapezoid(_model(mu, sigma).pdf(y), y)
+        return integrate.trapezoid(_model(mu, sigma).pdf(y), y)
 
     def heights(mu, sigma, low, high):
         return _density(high, mu, sigma) - _density(low, mu, sigma)

@@ -269,7 +269,7 @@ class prob_busier:
     def right_by_averaging_over_a(shape_a, rate_a, shape_b, rate_b):
         a, b = _gamma(shape_a, rate_a), _gamma(shape_b, rate_b)
         grid = np.linspace(0, a.ppf(1 - 1e-9), 2001)
-        return np.trapezoid(b.cdf(grid) * a.pdf(grid), grid)
+        return integrate.trapezoid(b.cdf(grid) * a.pdf(grid), grid)
 
     def right_by_f_distribution(shape_a, rate_a, shape_b, rate_b):
         return stats.f.sf((shape_b / rate_b) / (shape_a / rate_a), 2 * shape_a, 2 * shape_b)

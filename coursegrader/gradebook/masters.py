@@ -89,6 +89,7 @@ def _slots(course: Course, notebook: Notebook, source: list[SavedCell], release:
             is_task=stored.name in tasks,
             points=points.get(stored.name),
             attachments=given.attachments | written.attachments,
+            folder=course.folder("source", notebook.assignment.name),
         )
         if slot.is_answer:
             slot.solution = written.source

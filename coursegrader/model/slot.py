@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from coursegrader.model.errors import CourseError
@@ -34,6 +35,8 @@ class Slot:
     """The answers that this cell's points are for. An answer that is marked by hand lists itself."""
     names: frozenset[str] = frozenset()
     """The functions and variables that this answer is asked to define."""
+    folder: Path | None = None
+    """The assignment's folder in `source/`, from which a check reads files."""
 
     @property
     def is_exercise(self) -> bool:
@@ -62,7 +65,7 @@ class Slot:
         if not self.is_test:
             return None
         try:
-            table = read_table(self.source)
+            table = read_table(self.source, self.folder)
             if table:
                 table.calls()
             return table

@@ -13,15 +13,14 @@ from helpers.checks import slips
 from helpers.checks.attempt import Attempt, Call, Outcome
 from helpers.checks.cases import Case
 from helpers.checks.cells import Long, Tolerance, count
+from helpers.checks.diagnosis import explain, with_cautions
 from helpers.checks.digest import digest
 from helpers.checks.features import Feature
-from helpers.checks.habits import library_slip
 from helpers.checks.plots import PanelTarget, Plot, only_labels
 from helpers.checks.rows import Rows
-from helpers.checks.slips import Diagnosis
 from helpers.checks.tables import Table
 from helpers.checks.targets import Difference, Entries, Target
-from helpers.checks.verdict import Cause, Status, Verdict
+from helpers.checks.verdict import Cause, Diagnosis, Status, Verdict
 
 _SHARE_WITHOUT_LABELS = 0.75
 _PNG = re.compile(r"iVBORw0KGgo[A-Za-z0-9+/=]{0,3000000}")
@@ -171,15 +170,15 @@ class Check(Table):
     def _diagnose(self, tried: Attempt, outcomes: list[Outcome], first: int, difference: Difference) -> Diagnosis:
         case, outcome = self.cases[first], tried.outcomes[first]
         if difference.cause == Cause.SHAPE and not difference.found:
-            return slips.wrong_form(self.name, case, outcome, self._form(case), self.variable)
+            wrong_form = slips.wrong_form(self.name, case, outcome, self._form(case), self.variable)
+            return wrong_form if outcome.is_empty else with_cautions(wrong_form, tried.source, of_form=True)
         if gaps := [part for place, part in enumerate(self.parts) if place in outcome.gaps]:
             return Diagnosis(Cause.UNFINISHED, f"`{self.name}` gives no single number for {' or '.join(gaps)}.")
         mismatch = Diagnosis(difference.cause, self._mismatch(case, difference), self.section)
         if difference.cause != Cause.UNRECOGNISED:
             return mismatch
-        if slip := library_slip(tried.source, self.name):
-            return Diagnosis(slip.cause, f"{mismatch.message} {slip.message}")
-        return slips.general(self.name, tried, self.cases, outcomes) or slips.doubt(tried, self.name, mismatch)
+        finished = [(case, got) for case, got in zip(self.cases, outcomes, strict=True) if not got.failure]
+        return explain(self.name, self.parts, tried, finished, mismatch)
 
     def _form(self, case: Case) -> str:
         if self.summary:
@@ -200,7 +199,7 @@ class Check(Table):
             return _sentence(f"`{self.name}` {difference.found}")
         if case.hidden:
             advice = slips.kind_of_input(case) or (
-                "Reread the range of inputs that the exercise allows, and look for anything that suits only the examples."
+                "Reread the range of inputs that the exercise allows, and look for code that suits only the examples."
             )
             return f"`{self.name}` is right on the visible cases but not on a hidden one. {advice}"
         wanted = f"; {difference.wanted}" if difference.wanted else ""

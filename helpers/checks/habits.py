@@ -1,7 +1,173 @@
-"""Misuses of NumPy and SciPy that can be read from the code."""
+"""Misuses of Python, NumPy and SciPy that can be read from the code of a wrong answer."""
 
-from helpers.checks.slips import Diagnosis
+import ast
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from helpers.checks.code import names_used, parse
+
+_SHAPES = {"expon": 0, "beta": 2, "binom": 2, "nbinom": 2, "betabinom": 3}
+_SHAPES |= dict.fromkeys(["gamma", "invgamma", "lognorm", "weibull_min", "lomax", "chi2", "poisson", "geom"], 1)
+"""How many shape parameters come before `loc`, in the distributions that are hardly ever shifted."""
+_AT_A_VALUE = {"pdf", "logpdf", "pmf", "logpmf", "cdf", "logcdf", "sf", "logsf", "ppf", "isf", "interval"}
+_OF_THE_WHOLE = {"", "mean", "median", "var", "std", "rvs", "stats"}
+_COUNTS = {"binom", "nbinom", "betabinom", "poisson", "hypergeom", "geom"}
+_RATE = re.compile(r"(\w+_)?(rate|lam|lambda_?|beta)(_\w+)?")
+_VARIANCE = re.compile(r"(\w+_)?var(iance)?|(sigma|sd|se|step)\w* \*\* 2")
 
 
-def library_slip(source: str, name: str) -> Diagnosis | None:
-    return None
+@dataclass(frozen=True)
+class _Use:
+    """A call that makes a SciPy distribution, or one of its methods, or draws from one with NumPy."""
+
+    family: str
+    method: str
+    loc: ast.expr | None
+    scale: ast.expr | None
+
+
+def library_slip(source: str) -> str:
+    """A sentence on the first line that is almost surely a mistake."""
+    return next(_findings(source, [_shifted, _wrong_scale, _shift_fitted, _density_as_area, _operator]), "")
+
+
+def cautions(source: str, of_form: bool = False) -> list[str]:
+    """Sentences on lines that are right in some exercises and wrong in others."""
+    rules = [_grid_order, _whole_report]
+    if not of_form:
+        rules += [_tail_of_counts, _default, _numerics]
+    return list(dict.fromkeys(_findings(source, rules)))
+
+
+def _findings(source: str, rules: list[Callable[[ast.AST], str]]) -> Iterator[str]:
+    nodes = [node for statement in parse(source) or [] for node in ast.walk(statement)]
+    for rule in rules:
+        for node in nodes:
+            if isinstance(node, ast.expr | ast.stmt) and (words := rule(node)):
+                yield f"Line {node.lineno} {words}"
+
+
+def _called(node: ast.AST) -> str:
+    return ast.unparse(node.func).rpartition(".")[2] if isinstance(node, ast.Call) else ""
+
+
+def _keywords(node: ast.AST) -> dict[str | None, ast.expr]:
+    return {keyword.arg: keyword.value for keyword in node.keywords} if isinstance(node, ast.Call) else {}
+
+
+def _use(node: ast.AST) -> _Use | None:
+    if not isinstance(node, ast.Call) or any(isinstance(argument, ast.Starred) for argument in node.args):
+        return None
+    path = ast.unparse(node.func).split(".")
+    keywords = _keywords(node)
+    if {"rng", "random"} & set(path[:-1]):
+        place = {"exponential": 0, "gamma": 1, "normal": 1}.get(path[-1])
+        scale = keywords.get("scale") or next(iter(node.args[place:]), None)
+        return None if place is None else _Use(path[-1], "", None, scale)
+    method = path.pop() if path[-1] in _AT_A_VALUE | _OF_THE_WHOLE and len(path) > 1 else ""
+    family = path[-1]
+    if family not in (*_SHAPES, "norm") or {"special", "math", "linalg"} & set(path):
+        return None
+    rest = iter(node.args[_SHAPES.get(family, 0) + (method in _AT_A_VALUE) :])
+    loc, scale = next(rest, keywords.get("loc")), next(rest, keywords.get("scale"))
+    return _Use(family, method, loc, scale)
+
+
+def _shifted(node: ast.AST) -> str:
+    use = _use(node)
+    if not use or use.family == "norm" or use.loc is None or ast.unparse(use.loc) in ("0", "0.0"):
+        return ""
+    return (
+        f"gives `{ast.unparse(use.loc)[:60]}` to `{use.family}` as its `loc`, which slides the whole distribution "
+        "along the axis. Leave `loc` at 0, and pass a scale by name, as `scale=`."
+    )
+
+
+def _wrong_scale(node: ast.AST) -> str:
+    use = _use(node)
+    if not use:
+        return ""
+    scale = ast.unparse(use.scale) if use.scale else ""
+    if use.family in ("gamma", "expon", "exponential") and _RATE.fullmatch(scale):
+        return f"gives `{scale}` to `{use.family}` as its scale, but the scale is 1 over the rate."
+    if use.family == "lognorm" and re.fullmatch(r"mu\w*", scale):
+        return f"gives `{scale}` to `lognorm` as its scale, but that is the median, `np.exp({scale})`."
+    if use.family in ("norm", "normal") and _VARIANCE.fullmatch(scale):
+        return f"gives `{scale}` to `{use.family}` as its scale, but that is the SD and not the variance."
+    return ""
+
+
+def _shift_fitted(node: ast.AST) -> str:
+    if not isinstance(node, ast.Call) or _called(node) != "fit" or "floc" in _keywords(node):
+        return ""
+    if not names_used(node.func) & set(_SHAPES):
+        return ""
+    return "calls `fit` without `floc=0`, so SciPy fits a shift as well, and that changes the other estimates."
+
+
+def _density_as_area(node: ast.AST) -> str:
+    if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Sub) and _called(node.right) == "pdf":
+        if ast.unparse(node.left) in ("1", "1.0") or _called(node.left) == "pdf":
+            return "subtracts a `pdf`, which is a height. A probability is an area, and comes from `cdf` or `sf`."
+    if _called(node) in ("log10", "log2"):
+        return f"uses `{_called(node)}`. The natural logarithm is `np.log`."
+    return ""
+
+
+def _operator(node: ast.AST) -> str:
+    if isinstance(node, ast.BinOp) and isinstance(node.op, ast.BitXor) and isinstance(node.right, ast.Constant):
+        return "uses `^`, which in Python is not a power. Write `**`."
+    if isinstance(node, ast.For) and isinstance(node.body[-1], ast.Return):
+        return "starts a loop that ends in `return`, so it goes round only once. Indent the `return` less."
+    return ""
+
+
+def _grid_order(node: ast.AST) -> str:
+    if _called(node) == "meshgrid" and "indexing" not in _keywords(node):
+        return (
+            "calls `meshgrid`, which runs its first argument along the columns and its second down the rows, unless "
+            'you pass `indexing="ij"`.'
+        )
+    return ""
+
+
+def _whole_report(node: ast.AST) -> str:
+    if isinstance(node, ast.Return) and node.value and _called(node.value) in ("quad", "dblquad"):
+        return "returns all that `quad` gives, which is the integral and its error. The integral is `[0]`."
+    if isinstance(node, ast.Return) and isinstance(node.value, ast.Attribute) and node.value.attr == "fun":
+        return "returns `.fun`, the lowest value that the optimiser found. The place where it found it is `.x`."
+    if isinstance(node, ast.Return) and node.value and _called(node.value) in ("argmax", "argmin"):
+        return "returns a position in an array, and not the value that stands there."
+    return ""
+
+
+def _tail_of_counts(node: ast.AST) -> str:
+    if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Sub) and _called(node.right) == "cdf":
+        node = node.right
+    elif _called(node) != "sf":
+        return ""
+    if isinstance(node, ast.Call) and names_used(node.func) & _COUNTS and node.args:
+        if not isinstance(node.args[0], ast.BinOp):
+            return f"leaves out the count `{ast.unparse(node.args[0])[:60]}` itself: “at least k” is `sf(k - 1)`."
+    return ""
+
+
+def _default(node: ast.AST) -> str:
+    name, keywords = _called(node), _keywords(node)
+    if name in ("ttest_1samp", "ttest_ind", "binomtest") and "alternative" not in keywords:
+        return f"calls `{name}`, which is two-sided unless you pass `alternative=`."
+    if name in ("std", "var") and "ddof" not in keywords and not _use(node):
+        return f"calls `{name}` without `ddof`: NumPy then divides by n, and pandas by n − 1."
+    if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mult) and isinstance(node.left, ast.BinOp):
+        if isinstance(node.left.op, ast.Div) and isinstance(node.left.right, ast.Constant):
+            return f"multiplies by `{ast.unparse(node.right)[:60]}`. If that belongs under the line, it needs brackets."
+    return ""
+
+
+def _numerics(node: ast.AST) -> str:
+    if _called(node) == "prod":
+        return "multiplies many numbers, which can underflow to 0. Add their logarithms instead."
+    if _called(node) in ("minimize", "minimize_scalar", "fmin"):
+        return "looks for a minimum, so to find a peak it must be given minus the function. Check its `success` too."
+    return ""

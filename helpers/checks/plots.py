@@ -152,9 +152,7 @@ def _explain(feature: Feature, panel: Panel) -> Difference:
     if feature.shape == Shape.BARS:
         flat = [replace(mark, y=(mark.y != 0) * 1.0) for mark in candidates]
         if not replace(feature, y=np.ones(feature.x.size)).is_in(flat, panel):
-            return Difference(
-                Cause.BINS, f"has its {noun} in other places than it should. Check the bins or categories"
-            )
+            return Difference(Cause.BINS, f"has its {noun} in the wrong places. Check the bins or categories")
         return Difference(Cause.UNRECOGNISED, f"has its {noun} in the right places, but at the wrong heights")
     return Difference(Cause.UNRECOGNISED, f"does not draw the {noun} through the right values")
 
@@ -176,6 +174,4 @@ def _rescaled(feature: Feature, mark: Mark, panel: Panel, noun: str) -> Differen
                 Cause.HEIGHTS, "has bars whose heights add up to 1. In a density it is their areas that do"
             )
     size = f"{drawn / wanted:.3g} times too high" if drawn > wanted else f"{wanted / drawn:.3g} times too low"
-    return Difference(
-        Cause.HEIGHTS, f"draws the {noun} in the right shape, but {size}. Check the units and the scaling"
-    )
+    return Difference(Cause.HEIGHTS, f"draws the {noun} in the right shape, but {size}. Check the units")

@@ -43,8 +43,8 @@ class Question(Table):
         for letter in map(_letter, loose_texts(tried.source)):
             if letter in self.options:
                 message = (
-                    f'Your cell has the letter {letter}, but `{self.name}` does not return it. Write `return "{letter}"` '
-                    "inside the function, in place of the `raise` line."
+                    f"Your cell has the letter {letter}, but `{self.name}` does not return it. "
+                    f'Write `return "{letter}"` inside the function, in place of the `raise` line.'
                 )
                 return Verdict(Status.WRONG, 0, message, Cause.NO_RETURN)
         if tried.is_function or not tried.defined:

@@ -1,25 +1,14 @@
-"""Slips that can happen in any exercise, recognised once for all of them."""
+"""Answers that cannot be compared with a table: missing, untouched, failing or of another form."""
 
-import ast
 import builtins
-from collections.abc import Callable
-from dataclasses import dataclass, replace
 
 import numpy as np
 
 from helpers.checks.attempt import Attempt, Failure, Outcome
 from helpers.checks.cases import Case
 from helpers.checks.cells import count
-from helpers.checks.code import definition, is_stub, names_used
-from helpers.checks.verdict import Cause, Status, Verdict
-
-
-@dataclass(frozen=True)
-class Diagnosis:
-    cause: str
-    message: str
-    section: str = ""
-
+from helpers.checks.code import definition, is_stub
+from helpers.checks.verdict import Cause, Diagnosis, Status, Verdict
 
 _KINDS = {
     "str": "text",
@@ -39,9 +28,6 @@ _ERROR_TIPS = {
     "RecursionError": "The function calls itself without end, or more deeply than Python allows: try a loop.",
     "PermissionError": "During grading, code cannot use the network or open outside files.",
 }
-_OPTIMISERS = {"minimize", "minimize_scalar", "fmin", "fmin_bfgs", "fsolve", "root", "newton", "curve_fit"}
-_INTEGRATORS = {"quad", "dblquad", "nquad"}
-_GRIDS = {"linspace", "arange", "geomspace", "logspace"}
 
 
 def unusable(name: str, tried: Attempt, cases: list[Case], is_variable: bool = False) -> Verdict | None:
@@ -109,75 +95,6 @@ def wrong_form(name: str, case: Case, outcome: Outcome, wanted: str, is_variable
     return Diagnosis(cause, f"{message} {kind_of_input(case)}".strip())
 
 
-def general(name: str, tried: Attempt, cases: list[Case], outcomes: list[Outcome]) -> Diagnosis | None:
-    """A slip that accounts for the wrong results in every case that gave one."""
-    finished = [(case, outcome) for case, outcome in zip(cases, outcomes, strict=True) if not outcome.failure]
-    rows = []
-    for case, outcome in finished:
-        is_numeric = isinstance(case.expected, np.ndarray) and outcome.numbers is not None
-        if is_numeric and (value := case.aligned(np.asarray(outcome.numbers), case.expected)) is not None:
-            rows.append((case, value))
-
-    def always(fits: Callable[[Case, np.ndarray], np.ndarray]) -> bool:
-        with np.errstate(all="ignore"):
-            return len(rows) == len(finished) and all(np.all(fits(case, value)) for case, value in rows)
-
-    def is_right_after(change: Callable[[np.ndarray], np.ndarray]) -> bool:
-        return always(lambda case, value: case.agreement(np.asarray(change(value)), case.expected))
-
-    if is_right_after(lambda value: value / 100):
-        return Diagnosis(Cause.PERCENTAGE, f"`{name}` is 100 times too large. Return a proportion, not a percentage.")
-    if is_right_after(np.flip):
-        return Diagnosis(Cause.ORDER, f"`{name}` has the right values in the reverse order.")
-    if is_right_after(np.negative):
-        return Diagnosis(Cause.SIGN, f"`{name}` has the right size but the wrong sign.")
-    if is_right_after(lambda value: 1 - value):
-        return Diagnosis(Cause.COMPLEMENT, f"`{name}` is 1 minus the right value: the chance of the opposite event.")
-    function = definition(tried.source, name)
-    used = names_used(function) if function else set()
-    unused = (
-        [argument.arg for argument in function.args.args if argument.arg not in _read(function)] if function else []
-    )
-    outside = [each for each in tried.outside_data if each.isidentifier() and each in tried.source]
-    if unused and outside:
-        message = f"`{name}` never uses its argument `{unused[0]}`, and reads the notebook’s variable `{outside[0]}`."
-        return Diagnosis(Cause.GLOBAL, f"{message} It must work from what it is given.")
-    if used & {"round", "around"} and always(_is_rounded):
-        message = f"`{name}` is close, but it rounds along the way. Keep full precision, and round only to print."
-        return Diagnosis(Cause.ROUNDING, message)
-    if len(rows) > 1 and always(lambda _, value: np.isfinite(value) & np.array_equal(value, rows[0][1])):
-        message = f"`{name}` gives the same result whatever its arguments are. Compute it from them."
-        return Diagnosis(Cause.CONSTANT, message)
-    if unused:
-        message = f"`{name}` never uses its argument `{unused[0]}`, but the result depends on it."
-        return Diagnosis(Cause.UNUSED_ARGUMENT, message)
-    if any(outcome.changed_argument for outcome in tried.outcomes) and rows:
-        message = f"`{name}` gives a wrong value, and it changes an array that it was given (as `-=` and `.sort()` do)."
-        return Diagnosis(Cause.CHANGED_ARGUMENT, f"{message} Later lines then see the changed values: work on a copy.")
-    return None
-
-
-def doubt(tried: Attempt, name: str, mismatch: Diagnosis) -> Diagnosis:
-    """A result that nothing explains, with a word on any approximate method that the code uses."""
-    function = definition(tried.source, name)
-    used = names_used(function) if function else set()
-    if used & _OPTIMISERS:
-        advice = (
-            "If the formula is right, the optimiser may not have converged: look at its `success`, start it near the "
-            "answer, and keep it from values that the parameters cannot take."
-        )
-        return replace(mismatch, cause=Cause.OPTIMISER, message=f"{mismatch.message} {advice}")
-    if used & _INTEGRATORS:
-        advice = (
-            "If the formula is right, the integrator may have missed a narrow peak: give it limits close around it."
-        )
-        return replace(mismatch, message=f"{mismatch.message} {advice}")
-    if used & _GRIDS:
-        advice = "If the formula is right, check where your grid or range starts and ends, and that it is fine enough."
-        return replace(mismatch, message=f"{mismatch.message} {advice}")
-    return mismatch
-
-
 def not_simulated(name: str, cases: list[Case], outcomes: list[Outcome]) -> Verdict | None:
     """The verdict on a simulation that is exact in every case, as no simulation is."""
     for case, outcome in zip(cases, outcomes, strict=True):
@@ -189,16 +106,3 @@ def not_simulated(name: str, cases: list[Case], outcomes: list[Outcome]) -> Verd
 
 def printed(case: Case, outcome: Outcome) -> str:
     return f"Your code printed:\n{outcome.printed.rstrip()}" if outcome.printed.strip() and not case.hidden else ""
-
-
-def _is_rounded(case: Case, value: np.ndarray) -> np.ndarray:
-    fits = abs(value - case.expected) <= 0.05 * abs(case.expected) + 0.005
-    for decimals in range(4):
-        fits = fits | (value == case.expected.round(decimals))
-    return np.asarray(fits)
-
-
-def _read(function: ast.FunctionDef) -> set[str]:
-    nodes = list(ast.walk(function))
-    read = {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)}
-    return read | {ast.unparse(node.target) for node in nodes if isinstance(node, ast.AugAssign)}

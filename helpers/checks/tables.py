@@ -75,10 +75,11 @@ def read_table(source: str, folder: Path | None = None) -> Table | None:
         return None
     # An earlier cell may have imported these for it.
     namespace = {name: getattr(helpers.checks, name) for name in helpers.checks.__all__} | {"checks": helpers.checks}
+    folder = folder if folder and folder.is_dir() else Path()
     reading = _Reading()
     token = _reading.set(reading)
     try:
-        with _ONE_FOLDER_AT_A_TIME, chdir(folder or "."), redirect_stdout(io.StringIO()):
+        with _ONE_FOLDER_AT_A_TIME, chdir(folder), redirect_stdout(io.StringIO()):
             exec(compile(ast.Module(statements, []), "<test cell>", "exec"), namespace)
     except Exception:
         if imports_checks or reading.made or any(map(_is_a_case, nodes)):

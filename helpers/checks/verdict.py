@@ -34,8 +34,7 @@ class Cause(StrEnum):
     UNFINISHED = "unfinished"
     PERCENTAGE = "percentage"
     ORDER = "order"
-    SIGN = "wrong_sign"
-    COMPLEMENT = "one_minus"
+    RELATED = "simply_related"
     GLOBAL = "global"
     ROUNDING = "rounding"
     CONSTANT = "constant"
@@ -43,7 +42,7 @@ class Cause(StrEnum):
     CHANGED_ARGUMENT = "changed_argument"
     NOT_SIMULATED = "not_simulated"
     LIBRARY = "library_slip"
-    OPTIMISER = "optimiser_slip"
+    INEXACT = "inexact_method"
     LABELS = "wrong_labels"
     SWAPPED = "swapped_labels"
     ROWS = "wrong_rows"
@@ -81,6 +80,13 @@ class Verdict:
     @property
     def advice(self) -> str:
         return f"{self.message} {_pointer(self.section)}" if self.section else self.message
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    cause: str
+    message: str
+    section: str = ""
 
 
 def _pointer(section: str) -> str:

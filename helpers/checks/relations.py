@@ -1,0 +1,105 @@
+"""Wrong numbers that stand in one simple relation to the right ones, in every case."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from helpers.checks.cases import Case
+from helpers.checks.verdict import Cause, Diagnosis
+
+Result = tuple[Case, np.ndarray]
+"""A case, and an answer's numbers in the shape of the right ones."""
+
+
+@dataclass(frozen=True)
+class _Relation:
+    gives: Callable[[np.ndarray, Case], np.ndarray]
+    """What the slip makes of the right value."""
+    words: str
+    cause: Cause = Cause.RELATED
+
+
+_FIXED = [
+    _Relation(lambda v, _: 100 * v, "100 times too large. Return a proportion, not a percentage", Cause.PERCENTAGE),
+    _Relation(lambda v, _: -v, "the right size, but has the wrong sign"),
+    _Relation(lambda v, _: abs(v), "the right size, but is positive where it should be negative"),
+    _Relation(lambda v, _: 1 - v, "1 minus the right value: the chance of the opposite event, or the other tail"),
+    _Relation(lambda v, _: 1 / v, "1 over the right value. Is a ratio upside down, or a rate taken for a scale?"),
+    _Relation(lambda v, _: v**2, "the square of the right value. Is a square root missing?"),
+    _Relation(lambda v, _: np.sqrt(v), "the square root of the right value. Is an SD taken for a variance?"),
+    _Relation(lambda v, _: np.log(v), "the logarithm of the right value. Undo it with `np.exp`"),
+    _Relation(lambda v, _: np.exp(v), "the exponential of the right value. The exercise asks for the logarithm"),
+    _Relation(lambda v, _: v / np.log(10), "what `log10` gives. Use the natural logarithm, `np.log`"),
+    _Relation(lambda v, _: v / (1 - v), "the odds, p / (1 − p), and not the probability"),
+    _Relation(lambda v, _: v / (1 + v), "a probability, where the exercise asks for odds or a ratio"),
+    _Relation(lambda v, _: 2 * v, "twice the right value. Look for a factor of 2, or a tail counted twice"),
+    _Relation(lambda v, _: v / 2, "half the right value. Look for a factor of 2, or a tail left out"),
+    _Relation(lambda v, _: v + 1, "too large by exactly 1"),
+    _Relation(lambda v, _: v - 1, "too small by exactly 1"),
+]
+
+
+def relation(name: str, parts: tuple[str, ...], results: list[Result]) -> Diagnosis | None:
+    """If only some of a tuple's parts are wrong, the relation need hold only for those."""
+    if len(results) < 2 and any(case.arguments for case, _ in results):
+        return None
+    if all(case.agreement(np.flip(value), case.expected).all() for case, value in results):
+        return Diagnosis(Cause.ORDER, f"`{name}` has the right values in the reverse order.")
+    if all(value.ndim == 2 and case.agreement(value.T, case.expected).all() for case, value in results):
+        return Diagnosis(Cause.TRANSPOSED, f"`{name}` has its rows and columns the other way round.")
+    subject, places = f"`{name}`", slice(None)
+    if parts and all(value.shape == (len(parts),) for _, value in results):
+        right = np.all([case.agreement(value, case.expected) for case, value in results], axis=0)
+        if np.count_nonzero(~right) == 1:
+            place = int(right.argmin())
+            subject, places = f"The {parts[place]} from `{name}`", slice(place, place + 1)
+    for each in (*_FIXED, *_of_arguments(results[0][0])):
+        if all(_holds(each, case, value, places) for case, value in results):
+            ending = "" if each.words.endswith("?") else "."
+            return Diagnosis(each.cause, f"{subject} is {each.words}{ending}")
+    return None
+
+
+def _holds(relation: _Relation, case: Case, value: np.ndarray, places: slice) -> bool:
+    with np.errstate(all="ignore"):
+        slipped = np.asarray(relation.gives(case.expected, case), dtype=float)
+    if slipped.shape != value.shape or np.isnan(slipped).any():
+        return False
+    return bool(case.agreement(value, slipped).ravel()[places].all())
+
+
+def _of_arguments(case: Case) -> Iterator[_Relation]:
+    for name, argument in case.arguments.items():
+        if isinstance(argument, int | float | np.number):
+            yield from _of_number(name)
+        elif np.ndim(argument) > 0:
+            yield from _of_length(name)
+
+
+def _of_number(name: str) -> Iterator[_Relation]:
+    def number(case: Case) -> np.ndarray:
+        return np.asarray(case.arguments[name], dtype=float)
+
+    yield _Relation(lambda v, case: v * number(case), f"the right value multiplied by `{name}`")
+    yield _Relation(lambda v, case: v / number(case), f"the right value divided by `{name}`")
+    yield _Relation(lambda v, case: v + number(case), f"too large by `{name}`")
+    yield _Relation(lambda v, case: v - number(case), f"too small by `{name}`")
+
+
+def _of_length(name: str) -> Iterator[_Relation]:
+    def n(case: Case) -> np.float64:
+        return np.float64(np.size(case.arguments[name]) and len(case.arguments[name]))
+
+    size = f"n, the length of `{name}`"
+    ddof = "Check whether the variance should divide by n or by n − 1, which `ddof` sets"
+    yield _Relation(lambda v, case: v * n(case), f"too large by a factor of {size}. Is a sum taken for a mean?")
+    yield _Relation(lambda v, case: v / n(case), f"too small by a factor of {size}. Is a mean taken for a sum?")
+    yield _Relation(lambda v, case: v * np.sqrt(n(case)), f"too large by the square root of {size}")
+    yield _Relation(lambda v, case: v / np.sqrt(n(case)), f"too small by the square root of {size}")
+    for power in (0.5, -0.5, 1, -1):
+
+        def scaled(v: np.ndarray, case: Case, power: float = power) -> np.ndarray:
+            return v * (n(case) / (n(case) - 1)) ** power
+
+        yield _Relation(scaled, f"off by the difference between n and n − 1. {ddof}")
