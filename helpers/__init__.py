@@ -4,6 +4,8 @@ The checks, the hand-in cell and the launcher come with the grader. All other mo
 taken from the `helpers` folder of the course that the notebook is in.
 """
 
+import builtins
+import sys
 from pathlib import Path
 
 INSTALLED = Path(__file__).resolve().parent
@@ -22,4 +24,13 @@ def _use_enclosing_folder() -> None:
             return
 
 
+def _time_the_cells() -> None:
+    """The hand-in cell must know what has run since the notebook was saved."""
+    if hasattr(builtins, "__IPYTHON__") and "ipykernel" in sys.modules:
+        from helpers.checks.run_times import watch
+
+        watch()
+
+
 _use_enclosing_folder()
+_time_the_cells()

@@ -1,22 +1,27 @@
 """The last cell of an assignment: what is in the saved file, which is what gets handed in."""
 
-import json
 import os
 import re
 import sys
 import time
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-import matplotlib.pyplot as plt
-
-from helpers.checks.attempt import attempt
-from helpers.checks.code import define
-from helpers.checks.tables import read_table
+from helpers.checks.afresh import Tried, try_afresh
+from helpers.checks.blanks import is_unanswered, is_written
+from helpers.checks.notebook import SavedCell, SavedNotebook, Unreadable, from_document, read_notebook
+from helpers.checks.open_file import find_rivals, find_saved
+from helpers.checks.recognising import code_of, dump
+from helpers.checks.run_times import run_since
+from helpers.checks.statements import binds
 from helpers.checks.verdict import Status, notice
 
-_WRITTEN_STUB = "YOUR ANSWER HERE"
+Finding = tuple[Status, str]
+
+_ALL_WELL = "Everything is answered and passes its visible check."
+_BY_HAND = "Restart the kernel, run all cells, and see that every check shows ✓."
+_NUMBERED_HEADING = re.compile(r"\A#+ +([^\W\d]+ \d+)")
+_LINKED_PICTURE = re.compile(r"""(?:!\[[^\]\n]*\]\(|<img [^>]*src=["'])(?!attachment:|data:)([^)"'\s]+)""")
 
 
 def hand_in(assignment: str) -> None:
@@ -25,87 +30,121 @@ def hand_in(assignment: str) -> None:
 
     if "NBGRADER_EXECUTION" in os.environ:
         return
-    live = sys._getframe(1).f_globals
-    open_file = Path(Path(live.get("__session__", "")).name)
-    path = open_file if open_file.suffix == ".ipynb" and open_file.is_file() else Path(f"{assignment}.ipynb")
-    for status, text in review(path, live):
+    for status, text in findings(assignment, sys._getframe(1).f_globals):
         display(notice(status, text), raw=True)
 
 
-def review(path: Path, live: dict[str, Any]) -> list[tuple[Status, str]]:
-    if not path.is_file():
-        return [
-            (
-                "wrong",
-                f"There is no `{path.name}` in this folder. Save the notebook under that name and try again.",
-            )
-        ]
-    cells = json.loads(path.read_text(encoding="utf-8-sig"))["cells"]
-    for cell in cells:
-        cell["source"] = "".join(cell["source"])
-    statuses = _run_afresh([cell["source"] for cell in cells if cell["cell_type"] == "code"])
-    saved = {cell["source"].strip() for cell in cells}
-    unsaved = [name for name in statuses if attempt(live, name, []).source.strip() not in saved | {""}]
-    label = {name: _label(name, cells) for name in statuses}
-    blank = [label[name] for name, status in statuses.items() if status == "blank"]
-    if any(_is_written_answer(cell) and cell["source"].strip() in ("", _WRITTEN_STUB) for cell in cells):
-        blank.append("the written answer")
-    failing = [label[name] for name, status in statuses.items() if status == "wrong"]
+def findings(assignment: str, live: dict[str, Any]) -> list[Finding]:
+    """`live` is the open notebook's namespace."""
+    if "google.colab" in sys.modules:
+        return _review_in_colab(assignment)
+    path = find_saved(assignment, live)
+    if path is None:
+        missing = f"Nothing was checked: this notebook’s saved file is not in `{Path.cwd()}`, where its code runs."
+        return [(Status.WRONG, f"{missing} {_BY_HAND} Then save it, and upload it to your course site.")]
+    return review(path, live, assignment)
 
-    findings: list[tuple[Status, str]] = []
-    if unsaved:
-        names = ", ".join(label[name] for name in unsaved)
-        findings.append(("wrong", f"Unsaved edits: the saved file differs from what you last ran for {names}."))
-    if blank:
-        findings.append(("blank", f"Unanswered in the saved file: {', '.join(blank)}."))
-    if failing:
-        findings.append(
-            ("wrong", f"Failing a visible check when the saved file runs from the top: {', '.join(failing)}.")
-        )
-    age = time.time() - path.stat().st_mtime
+
+def review(path: Path, live: dict[str, Any], assignment: str = "") -> list[Finding]:
+    try:
+        notebook = read_notebook(path.name, path.read_bytes())
+    except (Unreadable, OSError) as problem:
+        return [(Status.WRONG, f"Nothing was checked. {problem} Save the notebook and run this cell again.")]
+    tried = try_afresh(notebook.cells, path.parent, assignment or path.stem)
+    saved_at = path.stat().st_mtime
+    found = _unsaved(notebook.cells, tried, run_since(saved_at, live.get("_ih", [])))
+    found += _shortcomings(notebook.cells, tried) + _rivals(path, notebook)
+
+    age = max(time.time() - saved_at, 0)
     when = f"{age:.0f} seconds" if age < 120 else f"{age / 60:.0f} minutes"
     saving = f"`{path.name}` was saved {when} ago; anything typed since is not in it."
-    submit = "submit it from Nbgrader ▸ Assignment List, or upload it to your course site."
-    if findings:
-        return [
-            *findings,
-            (
-                "blank",
-                f"{saving} Mend what you can, save (Ctrl+S or ⌘S) and run this cell again. Then {submit}",
-            ),
-        ]
-    return [
-        (
-            "right",
-            f"Everything is answered and passes its visible check. {saving} Save once more, then {submit}",
-        )
-    ]
+    submit = f"upload `{path.name}` to your course site."
+    if os.environ.get("COURSE_EXCHANGE") == "1":
+        submit = f"submit it from Nbgrader ▸ Assignment List, or {submit}"
+    if found:
+        mend = "Mend what you can, save (Ctrl+S or ⌘S) and run this cell again."
+        return [*found, (Status.BLANK, f"{saving} {mend} Then {submit}")]
+    return [(Status.RIGHT, f"{_ALL_WELL} {saving} Save once more, then {submit}")]
 
 
-def _label(name: str, cells: list[dict[str, Any]]) -> str:
-    prompt = "".join(cell["source"] for cell in cells if cell.get("id") == f"{name}_prompt")
-    number = re.search(r"Exercise (\d+)", prompt)
-    return f"`{name}` (exercise {number[1]})" if number else f"`{name}`"
+def _review_in_colab(assignment: str) -> list[Finding]:
+    """Colab keeps the notebook away from the kernel's disk. A file of its name there is the handout's blank one."""
+    download = "choose File ▸ Download ▸ Download .ipynb, and upload that file to your course site."
+    try:
+        from google.colab import _message
+
+        document = _message.blocking_request("get_ipynb", request="", timeout_sec=30)["ipynb"]
+        cells = from_document("The notebook", document).cells
+    except Exception:  # Colab does not promise to keep this request.
+        return [(Status.WRONG, f"Nothing was checked: Colab did not give up the notebook. {_BY_HAND} Then {download}")]
+    found = _shortcomings(cells, try_afresh(cells, Path.cwd(), assignment))
+    if found:
+        return [*found, (Status.BLANK, f"Mend what you can and run this cell again. Then {download}")]
+    return [(Status.RIGHT, f"{_ALL_WELL} Now {download}")]
 
 
-def _is_written_answer(cell: dict[str, Any]) -> bool:
-    return cell["cell_type"] == "markdown" and cell["metadata"].get("nbgrader", {}).get("solution", False)
+def _unsaved(cells: list[SavedCell], tried: Tried, run_since_saving: list[str]) -> list[Finding]:
+    saved = {dumped for cell in cells for dumped in code_of(cell.source).dumps}
+    is_saved: dict[str, bool] = {}
+    for source in run_since_saving:
+        for statement in code_of(source).statements:
+            is_saved |= dict.fromkeys(binds(statement) & tried.needed, dump(statement) in saved)
+    names = [_label(name, cells) for name in is_saved if not is_saved[name]]
+    if not names:
+        return []
+    return [(Status.WRONG, f"Unsaved edits: the saved file lacks what you last ran for {', '.join(names)}.")]
 
 
-def _run_afresh(sources: list[str]) -> dict[str, Status]:
-    """Each exercise's status in a new namespace, where nothing from a deleted cell survives."""
-    from IPython.core.inputtransformer2 import TransformerManager
-    from IPython.utils.capture import capture_output
+def _shortcomings(cells: list[SavedCell], tried: Tried) -> list[Finding]:
+    blank = [_label(name, cells) for name, verdict in tried.verdicts.items() if verdict.status == Status.BLANK]
+    failing = [_label(name, cells) for name, verdict in tried.verdicts.items() if verdict.status == Status.WRONG]
+    unchecked = sorted({code_of(cell.source).checked_name for cell in cells} - {"", *tried.tables})
+    linked: list[str] = []
+    for place, cell in enumerate(cells):
+        if cell.kind == "markdown" and is_written(cell):
+            linked += _LINKED_PICTURE.findall(cell.source)
+        if is_unanswered(place, cells, set(tried.tables)):
+            what = f"`{cell.grade_id}`" if cell.kind == "code" else "the written answer"
+            blank.append(what + _heading_above(place, cells))
+    found = []
+    if blank:
+        found.append((Status.BLANK, f"Unanswered in the saved file: {', '.join(blank)}."))
+    if failing:
+        found.append((Status.WRONG, f"Failing a visible check when run from the top: {', '.join(failing)}."))
+    if unchecked:
+        why = "the file that came with this notebook is not beside it. Grading does not need that file."
+        found.append((Status.BLANK, f"{_quoted(unchecked)} could not be checked: {why}"))
+    if linked:
+        remedy = "Paste each picture into its cell, or hand its file in too."
+        found.append((Status.BLANK, f"Linked to, but not in the notebook: {_quoted(linked)}. {remedy}"))
+    return found
 
-    namespace: dict[str, Any] = {"__name__": "__main__", "hand_in": hand_in}
-    statuses: dict[str, Status] = {}
-    figures = set(plt.get_fignums())
-    for source in sources:
-        with capture_output(), suppress(Exception, SystemExit):
-            if table := read_table(source):
-                statuses[table.name] = table.try_in(namespace).status
-            elif "hand_in(" not in source:
-                define(TransformerManager().transform_cell(source), namespace)
-    for number in set(plt.get_fignums()) - figures:
-        plt.close(number)
-    return statuses
+
+def _rivals(path: Path, notebook: SavedNotebook) -> list[Finding]:
+    rivals = find_rivals(path, notebook)
+    remedy = f"If `{path.name}` is the one to grade, hand in no other: move the rest out of its folder."
+    found = []
+    if rivals.different:
+        found.append((Status.WRONG, f"Another version has different answers: {_quoted(rivals.different)}. {remedy}"))
+    if rivals.damaged:
+        found.append((Status.WRONG, f"Beside it, and damaged: {_quoted(rivals.damaged)}. {remedy}"))
+    return found
+
+
+def _quoted(names: list[str]) -> str:
+    return ", ".join(f"`{name}`" for name in dict.fromkeys(names))
+
+
+def _label(name: str, cells: list[SavedCell]) -> str:
+    for place, cell in enumerate(cells):
+        if code_of(cell.source).checked_name == name or cell.grade_id == name:
+            return f"`{name}`{_heading_above(place, cells)}"
+    return f"`{name}`"
+
+
+def _heading_above(place: int, cells: list[SavedCell]) -> str:
+    for cell in reversed(cells[:place]):
+        if cell.kind == "markdown" and cell.source.startswith("#"):
+            numbered = _NUMBERED_HEADING.match(cell.source)
+            return f" ({numbered[1].lower()})" if numbered else ""
+    return ""

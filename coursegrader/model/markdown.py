@@ -25,7 +25,8 @@ _INLINE_MATHS = re.compile(
     (?!\d)                                   # Nor the sign before a second price.""",
     re.VERBOSE | re.DOTALL,
 )
-_PRICE_THEN_MATHS = re.compile(r"\d[\d,.]*\s.*\s", re.DOTALL)
+# After a price comes a space before the next dollar sign, or a word.
+_PRICE_AND_TEXT = re.compile(r"\d[\d,.]*+\s(?:.*\s|(?!.*\\)[a-z]{2,}\s.*)", re.DOTALL)
 _DISPLAYED_MATHS = re.compile(
     r"\$\$(?P<tex>.{1,4000}?)\$\$|\\begin\{(?P<name>[a-zA-Z]+\*?)\}.{0,4000}?\\end\{(?P=name)\}", re.DOTALL
 )
@@ -85,7 +86,7 @@ def _maths(state: StateInline, silent: bool) -> bool:
     if not match:
         display = "inline"
         match = _INLINE_MATHS.match(state.src, state.pos, state.posMax)
-        if not match or _PRICE_THEN_MATHS.fullmatch(match["tex"]):
+        if not match or _PRICE_AND_TEXT.fullmatch(match["tex"]):
             return False
     if not silent:
         state.push("maths", display, 0).content = match["tex"] or match[0]

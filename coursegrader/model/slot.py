@@ -29,6 +29,8 @@ class Slot:
     points: float | None
     mark_scheme: str = ""
     attachments: dict[str, Any] = field(default_factory=dict)
+    folder: Path | None = None
+    """Its notebook's folder in `source/`, from which a check finds its data."""
     solution: str = ""
     """An answer's text in `source/`."""
     answers: list[Slot] = field(default_factory=list, repr=False)

@@ -1,35 +1,165 @@
 import json
+import os
+import sys
+import time
+import types
 
-from helpers.checks.code import define
-from helpers.handin import review
-from tests.classroom import notebook, synthetic, with_cell
+import pytest
+from nbgrader.validator import Validator
+from traitlets.config import Config
+
+from helpers.checks import run_times
+from helpers.checks.validating import before_validating
+from helpers.handin import findings
+from tests.classroom import notebook, position, synthetic, with_cell
+from tests.course_files import ROOT
+
+MLE = "def exponential_mle(waits):\n    return 1 / np.mean(waits)"
+LEANING = "def exponential_mle(waits):\n    return one[0] / np.mean(waits)"
+BLANK = synthetic().notebook({})
+STUB = BLANK["cells"][position(BLANK, "exponential_mle")]["source"]
+WELL = "Everything is answered"
 
 
-def findings(tmp_path, handed, live=None):
-    (tmp_path / "ps3.ipynb").write_text(json.dumps(handed))
-    return " ".join(text for _, text in review(tmp_path / "ps3.ipynb", live or {}))
+def done(**answers):
+    return notebook(**{"interpretation": "It drifts."} | answers)
 
 
-def test_a_finished_notebook_is_told_to_submit(tmp_path):
-    assert findings(tmp_path, notebook(interpretation="It drifts.")).startswith("Everything is answered")
+def without(handed, *names):
+    for name in names:
+        del handed["cells"][position(handed, name)]
+    return handed
 
 
-def test_blank_and_failing_answers_are_named(tmp_path):
-    handed = synthetic().notebook({"exponential_mle": "def exponential_mle(waits): return waits.mean()"})
-    text = findings(tmp_path, handed)
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("COURSE_EXCHANGE", "JPY_SESSION_NAME"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr(run_times, "_last_run", {})
+    monkeypatch.setattr(run_times, "_watching_since", [0])
+    for path in ROOT.glob("release/ps3/*.json"):
+        (tmp_path / path.name).write_bytes(path.read_bytes())
+    return tmp_path
+
+
+def save(handed, name="ps3.ipynb"):
+    with open(name, "w", encoding="utf-8") as file:
+        json.dump(handed, file, ensure_ascii=False)
+
+
+def said(handed=None, **live):
+    if handed:
+        save(handed)
+    return " ".join(text for _, text in findings("ps3", live))
+
+
+RIGHT = {
+    "tidy": done(),
+    "timed": done(exponential_mle=f"%%time\n{MLE}"),
+    "captured": done(exponential_mle=f"%%capture\n{MLE}"),
+    "indented": done(exponential_mle="  " + MLE.replace("\n", "\n  ")),
+    "after-a-failure": done(exponential_mle=f"import not_installed, math\nopen('gone')\n{MLE}"),
+    "above-the-stub": with_cell(done(exponential_mle=STUB), MLE),
+    "at-the-end": with_cell(done(exponential_mle=STUB), MLE, "figure"),
+    "helper-below": with_cell(done(exponential_mle=LEANING), "one = []\none.append(1)", "figure"),
+    "set-by-a-call": with_cell(done(exponential_mle=LEANING), "def load():\n    global one\n    one = [1]\nload()"),
+    "written-below": with_cell(notebook(), "It drifts.", "interpretation", "markdown"),
+    "written-above": with_cell(notebook(), "# It drifts.", "figure"),
+}
+
+
+@pytest.mark.parametrize("habit", RIGHT)
+def test_what_the_grader_accepts_is_told_to_hand_in(habit):
+    assert said(RIGHT[habit]).startswith(WELL)
+
+
+def test_blank_and_failing_answers_are_named():
+    text = said(synthetic().notebook({"exponential_mle": "def exponential_mle(waits): return waits.mean()"}))
     assert "from the top: `exponential_mle` (exercise 1)." in text
-    assert "Unanswered in the saved file: `gamma_prior`" in text
-    assert "the written answer" in text
+    assert "Unanswered in the saved file: `gamma_prior` (exercise 2)" in text
+    assert "the written answer (exercise 12)" in text
 
 
-def test_an_answer_that_was_run_but_not_saved_is_named(tmp_path):
-    source = "def exponential_mle(waits): return 1 / waits.mean()"
-    live = define(source, {})
-    assert "Unsaved edits" in findings(tmp_path, notebook(), live)
-    assert "Unsaved edits" not in findings(tmp_path, notebook(exponential_mle=source), live)
+def test_a_blank_whose_check_was_deleted_is_unanswered():
+    text = said(without(done(exponential_mle=STUB), "exponential_mle_test"))
+    assert "Unanswered in the saved file: `exponential_mle` (exercise 1)." in text
 
 
-def test_an_answer_that_leans_on_a_deleted_cell_fails(tmp_path):
-    handed = notebook(exponential_mle="def exponential_mle(waits): return one[0] / waits.mean()")
-    assert "`exponential_mle`" in findings(tmp_path, handed, {"one": [1]})
-    assert "`exponential_mle`" not in findings(tmp_path, with_cell(handed, "one = []\none.append(1)"))
+def test_an_answer_that_leans_on_a_deleted_cell_fails():
+    assert "from the top: `exponential_mle`" in said(done(exponential_mle=LEANING), one=[1])
+
+
+@pytest.mark.parametrize(
+    ("name", "last_run"), [("one", "one = [2]"), ("endless_data", "def endless_data(): return 'd' + ''")]
+)
+def test_what_ran_after_saving_is_unsaved_and_what_ran_before_is_not(name, last_run):
+    save(with_cell(done(exponential_mle=LEANING), "one = [1]"))
+    run_times._note(types.SimpleNamespace(raw_cell=last_run))
+    run_times._note(types.SimpleNamespace(raw_cell="scratch = 1"))
+    os.utime("ps3.ipynb", (1, time.time() - 60))
+    assert f"lacks what you last ran for `{name}`" in said()
+    assert "scratch" not in said()
+    os.utime("ps3.ipynb", (1, time.time() + 60))
+    assert said().startswith(WELL)
+
+
+def test_scratch_work_is_not_repeated(folder):
+    scratch = "one = np.ones(1)\nnp.save('kept', one)\nlog = open('log', 'w')\nimport sys\nsys.repeated = True"
+    assert said(with_cell(done(exponential_mle=LEANING), scratch)).startswith(WELL)
+    assert not [*folder.glob("kept*"), *folder.glob("log")]
+    assert not hasattr(sys, "repeated")
+
+
+def test_a_version_with_other_answers_is_named_and_a_blank_one_is_not():
+    save(done(), "Copy.ipynb")
+    assert "then upload `Copy.ipynb`" in said(BLANK, __session__="release/ps3/Copy.ipynb")
+    text = said(done(exponential_mle=MLE), __session__="Copy.ipynb")
+    assert "Another version has different answers: `ps3.ipynb`" in text
+    assert WELL not in text
+
+
+def test_after_save_as_the_file_that_holds_what_was_run_is_checked():
+    save(done(exponential_mle=MLE), "Copy.ipynb")
+    assert "then upload `Copy.ipynb`" in said(BLANK, __session__="ps3.ipynb", _ih=[MLE])
+
+
+def test_vs_code_names_the_open_file(folder):
+    (folder / "Mes devoirs").mkdir()
+    save(done(interpretation="λ drifts."), folder / "Mes devoirs/é.ipynb")
+    text = said(BLANK, __vsc_ipynb_file__=str(folder / "Mes devoirs/é.ipynb"))
+    assert "`é.ipynb` was saved" in text
+    assert "Unanswered" not in text
+
+
+def test_with_no_file_it_says_that_nothing_was_checked():
+    assert said().startswith("Nothing was checked")
+
+
+@pytest.mark.parametrize(("reply", "start"), [({"ipynb": done()}, WELL), (None, "Nothing was checked")])
+def test_colab_is_asked_for_the_notebook_and_the_blank_file_is_passed_over(monkeypatch, reply, start):
+    colab = types.SimpleNamespace(_message=types.SimpleNamespace(blocking_request=lambda *_, **__: reply))
+    monkeypatch.setitem(sys.modules, "google.colab", colab)
+    text = said(BLANK)
+    assert text.startswith(start)
+    assert "Download .ipynb" in text
+
+
+def test_the_assignment_list_is_offered_only_where_it_works(monkeypatch):
+    assert "Assignment List" not in said(done())
+    monkeypatch.setenv("COURSE_EXCHANGE", "1")
+    assert "Assignment List" in said()
+
+
+def test_a_linked_picture_is_pointed_out():
+    assert "not in the notebook: `plot.png`" in said(done(interpretation="![](plot.png) ![](attachment:a.png)"))
+
+
+def test_validate_fails_what_the_grader_fails_and_nothing_else(folder):
+    handed = with_cell(done(exponential_mle=STUB, gamma_prior="def gamma_prior(mean, sd): return 1, 1"), MLE, "figure")
+    handed["cells"][position(handed, "figure") + 1]["id"] = "own"
+    save(handed)
+    validator = Validator(config=Config({"Execute": {"on_notebook_start": before_validating}}))
+    (failed,) = validator.validate(str(folder / "ps3.ipynb"))["failed"]
+    assert "gamma_prior" in failed["source"]
+    assert "gamma_prior" in failed["raw_error"]

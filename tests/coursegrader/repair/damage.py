@@ -68,7 +68,7 @@ def answer_in_a_new_cell(cells, rng):
 
 def answer_in_the_test_cell(cells, rng):
     i = pick(cells[:-1], rng, lambda cell: is_answer(cell) and "stub" in cell)
-    if i is not None and cells[i + 1]["role"] == "given" and "check.run()" in cells[i + 1]["source"]:
+    if i is not None and cells[i + 1]["role"] == "given" and cells[i + 1]["metadata"].get("nbgrader", {}).get("grade"):
         cells[i + 1] |= {"source": f"{cells[i]['source']}\n{cells[i + 1]['source']}", "role": "answer"}
         cells[i]["source"] = cells[i].pop("stub")
 

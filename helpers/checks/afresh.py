@@ -1,0 +1,149 @@
+"""Trying a saved notebook's visible checks by the grader's rules, in a namespace where no deleted cell survives."""
+
+import ast
+import json
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from helpers.checks.blanks import is_blank_code
+from helpers.checks.needed import Needs, without_effects
+from helpers.checks.notebook import SavedCell
+from helpers.checks.order import Step, judge_in_order
+from helpers.checks.recognising import code_of, is_placeholder
+from helpers.checks.released import SUFFIX
+from helpers.checks.statements import binds, run_cell
+from helpers.checks.tables import Table, read_table
+from helpers.checks.verdict import Cause, Status, Verdict
+
+# A magic would run its code in the open notebook's namespace.
+_WRAPPER = re.compile(r"\A\s*%%capture\b.*|^%time +", re.MULTILINE)
+_SCRIPT = re.compile(r"""^%run +(?:-i +)?["']?([^"'\n]+\.py)["']? *$""", re.MULTILINE)
+
+
+@dataclass
+class Tried:
+    tables: dict[str, Table]
+    verdicts: dict[str, Verdict]
+    needed: set[str]
+    """The names that the answers are made from."""
+
+
+def try_afresh(cells: list[SavedCell], folder: Path, notebook: str) -> Tried:
+    """`notebook` names the file of visible checks, unless a check's cell names another."""
+    steps = _steps([cell for cell in cells if cell.kind == "code"], folder, notebook)
+    tables = {step.table.name: step.table for step in steps if step.table}
+    code = [step for step in steps if not step.table]
+    needs = Needs([statement for step in code for statement in code_of(step.source).statements], set(tables))
+    namespace: dict[str, Any] = {"__name__": "__main__", "input": _no_input}
+
+    def run(step: Step) -> None:
+        if step in code:
+            _run_needed(step.source, needs, namespace)
+        else:
+            run_cell(step.source, namespace)
+
+    def judge(step: Step) -> Verdict:
+        assert step.table
+        return step.table.try_in(namespace)
+
+    with _unseen():
+        judged = judge_in_order(steps, run, judge)
+    written = {word for step in code if step.is_own for word in step.words}
+    verdicts = {}
+    for step, verdict in judged.items():
+        assert step.table
+        if verdict.cause == Cause.UNDEFINED and step.table.name not in written:
+            verdict = replace(verdict, status=Status.BLANK)
+        verdicts[step.table.name] = verdict
+    return Tried(tables, verdicts, needs.names)
+
+
+def _steps(cells: list[SavedCell], folder: Path, notebook: str) -> list[Step]:
+    """A step for each cell, and one for each check whose cell is gone."""
+    released = _released_tables(cells, folder, notebook)
+    steps = []
+    placed = set()
+    for cell in cells:
+        code = code_of(cell.source)
+        name = code.checked_name
+        table = released.get(name) or (_table_in(cell.source, folder) if name else None)
+        if table is None:
+            is_given = bool(cell.grade_id) and not cell.says_answer
+            steps.append(Step(_inlined(cell.source, folder), is_own=not is_given and not is_blank_code(cell.source)))
+            continue
+        steps += [Step(ast.unparse(statement)) for statement in code.statements if name in binds(statement)]
+        if name not in placed:
+            steps.append(Step(cell.source, table, is_own=False))
+            placed.add(name)
+    for name, table in released.items():
+        if name not in placed:
+            below = [place + 1 for place, step in enumerate(steps) if name in step.bound]
+            steps.insert(min(below, default=len(steps)), Step("", table, is_own=False))
+    return steps
+
+
+def _released_tables(cells: list[SavedCell], folder: Path, notebook: str) -> dict[str, Table]:
+    files = {path.name.removesuffix(SUFFIX): path for path in folder.glob(f"*{SUFFIX}")}
+    checks = "".join(cell.source for cell in cells if code_of(cell.source).checked_name)
+    named = [name for name in files if json.dumps(name, ensure_ascii=False) in checks]
+    path = files.get(named[0] if named else notebook)
+    if path is None:
+        return {}
+    tables = [read_table(source, folder) for source in json.loads(path.read_text("utf-8-sig")).values()]
+    return {table.name: table for table in tables if table}
+
+
+def _table_in(source: str, folder: Path) -> Table | None:
+    with suppress(Exception):  # The cell has been edited, or the file that it needs is gone.
+        return read_table(source, folder)
+    return None
+
+
+def _inlined(source: str, folder: Path) -> str:
+    def script(line: re.Match[str]) -> str:
+        path = folder / line[1]
+        return path.read_text("utf-8-sig", "replace") if path.is_file() else ""
+
+    return _SCRIPT.sub(script, _WRAPPER.sub("", source))
+
+
+def _run_needed(source: str, needs: Needs, namespace: dict[str, Any]) -> None:
+    def runs_freely(statement: ast.stmt) -> bool:
+        if is_placeholder(statement) and binds(statement) <= namespace.keys():
+            return False  # The grader too lets no leftover stub undo an answer.
+        if needs.defines(statement):
+            return True
+        if needs.may_change(statement):
+            with without_effects(), suppress(Exception, SystemExit):
+                exec(compile(ast.Module([statement], []), "<scratch work>", "exec"), namespace)
+        return False
+
+    run_cell(source, namespace, runs_freely)
+
+
+def _no_input(prompt: str = "") -> str:
+    raise EOFError("Nobody is there to type during grading.")
+
+
+@contextmanager
+def _unseen() -> Iterator[None]:
+    """Show nothing of what is printed or drawn."""
+    from IPython.utils.capture import capture_output
+
+    before = set(_open_figures())
+    with capture_output():
+        try:
+            yield
+        finally:
+            for number in set(_open_figures()) - before:
+                sys.modules["matplotlib.pyplot"].close(number)
+
+
+def _open_figures() -> list[int]:
+    pyplot = sys.modules.get("matplotlib.pyplot")
+    return pyplot.get_fignums() if pyplot else []
