@@ -17,7 +17,7 @@ from coursegrader.model.adjustments import load_adjustments
 from coursegrader.model.course import Course
 from coursegrader.model.errors import CourseError
 from coursegrader.model.freshness import Dependencies, mark_stale
-from coursegrader.model.record import Record, held_result
+from coursegrader.model.record import held_result, load_records
 
 
 def take_up_edits(course: Course, name: str) -> bool:
@@ -46,8 +46,8 @@ def find_due(course: Course, name: str, students: list[str], force: bool) -> lis
     due = []
     for student in students:
         folder = course.folder("autograded", name, student)
-        records = {notebook: Record.load(folder, notebook) for notebook in dependencies.tests}
-        held = held_result([record for record in records.values() if record])
+        records = load_records(folder, dependencies.tests)
+        held = held_result(records.values())
         is_held = held and held != accepted.get(student)
         if is_held or student not in in_gradebook or dependencies.change(student, records):
             due.append(student)

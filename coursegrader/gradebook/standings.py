@@ -15,7 +15,7 @@ from coursegrader.model.course import Course
 from coursegrader.model.errors import Ungradable
 from coursegrader.model.freshness import Dependencies, failure_note, stamp_in, submission_time
 from coursegrader.model.origins import load_origins
-from coursegrader.model.record import Record, held_result
+from coursegrader.model.record import Record, held_result, load_records
 from coursegrader.model.standing import CellKey, Mark, Standing, Standings, Status
 
 __all__ = ["CellKey", "Mark", "Standing", "Standings", "Status", "read_standings"]
@@ -63,6 +63,9 @@ class _Reading:
             self._add(student)
         if gradebook:
             self._read_roster(gradebook)
+        # Records first. Grading may be going on, and it stores a student's points before their record appears.
+        for standing in self.students.values():
+            standing.records = load_records(standing.autograded, self.cells.notebooks)
         if gradebook and assignment:
             self._read_marks(gradebook, assignment)
 
@@ -112,26 +115,27 @@ class _Reading:
         if student not in self.handed_in and not (was_graded and standing.autograded.is_dir()):
             standing.marks.clear()
             standing.comments.clear()
+            standing.records.clear()
             return Status.MISSING, ""
-        records = {notebook: Record.load(standing.autograded, notebook) for notebook in self.cells.notebooks}
-        standing.records = {notebook: record for notebook, record in records.items() if record}
         self._set_aside_outdated(standing)
         self._apply_drops(standing)
         submitted = self.course.folder("submitted", self.name, student)
         if student not in self.handed_in and not submitted.is_dir():
             return Status.HELD, f"It was graded, but {submitted} is gone. Restore it, or delete {standing.autograded}."
         try:
-            standing.submitted_at = submission_time(stamp_in(submitted), self.zones)
+            stamp = stamp_in(submitted)
+            standing.submitted_at = submission_time(stamp, self.zones)
         except Ungradable as problem:
             return Status.FAILED, str(problem)
         self.lateness.charge(standing, self.cells.notebooks)
         origin = self.origins.get(student)
-        standing.lacks_time = bool(origin and origin.lacks_time(standing.submitted_at))
+        is_unreadable = stamp.strip() and not standing.submitted_at
+        standing.lacks_time = bool(is_unreadable or (origin and origin.lacks_time(standing.submitted_at)))
 
         note = failure_note(standing.autograded)
         if not standing.records and note.exists():
             return Status.FAILED, note.read_text("utf-8").strip()
-        if change := self._change(standing, records):
+        if change := self._change(standing):
             return Status.UNGRADED, f"{change} Run `course grade {self.name}`."
         if holds := self._holds(standing):
             return Status.HELD, " ".join(holds)
@@ -142,10 +146,10 @@ class _Reading:
             return Status.AWAITING, f"Not yet marked: {', '.join(unmarked)}."
         return Status.GRADED, ""
 
-    def _change(self, standing: Standing, records: dict[str, Record | None]) -> str:
+    def _change(self, standing: Standing) -> str:
         if standing.student not in self.extensions:
             return "It has not been graded yet."
-        if change := self.dependencies.change(standing.student, records):
+        if change := self.dependencies.change(standing.student, standing.records):
             return change
         if self.is_source_ahead:
             return "The tests or their points have been edited since it was graded."
@@ -175,12 +179,12 @@ class _Reading:
         holds = [hold for record in standing.records.values() for hold in record.holds]
         if holds and self.adjustments.accepted.get(student) == held_result(standing.records.values()):
             holds = []
-        origin = self.origins.get(student)
-        if origin is None or not self.lateness.could_cost(student):
+        is_flagged = student in self.origins and self.origins[student].late
+        if not (is_flagged or standing.lacks_time) or not self.lateness.could_cost(student):
             return holds
         excuse = f"or waive the penalty with `course excuse {self.name}`."
-        if standing.lacks_time and (origin.late or standing.due):
+        if standing.lacks_time and (is_flagged or standing.due):
             holds.append(f"It may be late, and has no time. Record one with `course handed-in {self.name}`, {excuse}")
-        elif origin.late and standing.due is None:
+        elif is_flagged and standing.due is None:
             holds.append(f"It is flagged late, but there is no deadline. Set one with `course deadline`, {excuse}")
         return holds

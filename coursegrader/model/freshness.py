@@ -13,7 +13,7 @@ from coursegrader.model.course import Course
 from coursegrader.model.digest import Digest, Files, digest_of
 from coursegrader.model.errors import CourseError, Ungradable
 from coursegrader.model.record import SUFFIX, Basis, Record
-from coursegrader.model.time_text import read_stamp
+from coursegrader.model.time_text import UnknownAbbreviation, read_stamp
 
 STALE_MARK = ".regrade"
 """A file in an autograded folder whose results are due to be replaced."""
@@ -53,10 +53,11 @@ class Dependencies:
         course_files = self._course_files.digest
         return {name: Basis(work, tests, self.limits, course_files) for name, tests in self.tests.items()}
 
-    def change(self, student: str, records: dict[str, Record | None]) -> str:
+    def change(self, student: str, records: dict[str, Record]) -> str:
         """Why these records of a student's notebooks must be made anew. It is empty if they stand."""
         work = self._work(student)
-        for notebook, record in records.items():
+        for notebook in self.tests:
+            record = records.get(notebook)
             if record is None:
                 return "It has not been graded yet."
             if record.basis is None:
@@ -107,6 +108,8 @@ def submission_time(stamp: bytes, zones: Iterable[tzinfo] = ()) -> datetime | No
     text = stamp.decode("utf-8-sig", "replace").strip()
     try:
         return read_stamp(text, zones) if text else None
+    except UnknownAbbreviation:
+        return None  # The work can be graded. Its score is held if the time could matter.
     except CourseError as error:
         raise Ungradable(
             f"timestamp.txt does not hold a time: {text[:40]!r}. Record one with `course handed-in`."

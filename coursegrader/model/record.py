@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -60,6 +60,11 @@ class Record:
             return stored.load(folder / f"{notebook}{SUFFIX}", cls, FORMAT)
         except stored.Damaged:
             return None
+
+
+def load_records(folder: Path, notebooks: Iterable[str]) -> dict[str, Record]:
+    records = {notebook: Record.load(folder, notebook) for notebook in notebooks}
+    return {notebook: record for notebook, record in records.items() if record}
 
 
 def held_result(records: Collection[Record]) -> str:

@@ -25,6 +25,10 @@ _ZONE_NAME = re.compile(r"\b[A-Za-z]{4,}/[A-Za-z][\w/+-]*")
 _UTC_NAMES = ("UTC", "GMT", "Z")
 
 
+class UnknownAbbreviation(CourseError):
+    """A time is in a zone such as CST, which could be Chicago's, Cuba's or China's."""
+
+
 @dataclass
 class _Written:
     clock: datetime
@@ -61,7 +65,7 @@ def _in_utc(text: str, written: _Written, default: tzinfo, abbreviated: list[tzi
         readings = [moment for zone in abbreviated for moment in _moments(written.clock, zone)]
         moments = [moment for moment in readings if moment.tzname() == written.abbreviation][:1]
         if not moments:
-            raise CourseError(
+            raise UnknownAbbreviation(
                 f"{written.abbreviation} is not the course's time on that day. "
                 "Leave it out, or write a zone such as America/Chicago or UTC-6."
             )

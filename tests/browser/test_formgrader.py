@@ -66,6 +66,7 @@ def test_autograde_mark_and_give_feedback_without_running_the_students_scripts(p
     room.submit("stale", notebook())
     assert_only_final_scores_look_final(page, address)
     assert_only_the_changed_answer_is_flagged_until_resolved(page, address, submission)
+    assert_a_page_that_shows_an_older_answer_gives_no_mark(page, room)
 
 
 def assert_only_final_scores_look_final(page, address):
@@ -90,3 +91,12 @@ def assert_only_the_changed_answer_is_flagged_until_resolved(page, address, subm
     assert page.evaluate("window.ran") is None
     page.locator(".mark-graded:visible").click()
     expect(page.locator("p.standing")).to_have_text("graded 97 / 100")
+
+
+def assert_a_page_that_shows_an_older_answer_gives_no_mark(page, room):
+    room.submit("synthetic", notebook(interpretation="A third try."))
+    room.run("course", "grade", "ps3", "--student", "synthetic")
+    page.locator("input#interpretation").fill("1")
+    page.locator("input#interpretation").blur()
+    expect(page.locator(".standing pre")).to_have_text("No idea.")
+    expect(page.locator("input#interpretation")).to_have_value("7")

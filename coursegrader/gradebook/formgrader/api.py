@@ -7,7 +7,7 @@ from typing import Any
 from nbgrader.api import MissingEntry
 from nbgrader.apps.api import NbGraderAPI
 
-from coursegrader.gradebook.formgrader.notes import about_cells, about_score
+from coursegrader.gradebook.formgrader.notes import about_cells, about_score, version_of
 from coursegrader.gradebook.standings import read_standings
 from coursegrader.model.course import Course
 from coursegrader.model.standing import CellKey, Standing, Standings, Status
@@ -157,6 +157,7 @@ class StandingsAPI(NbGraderAPI):
         standings = self._standings(assignment_id, student_id)
         standing = standings.students[student_id]
         notes = about_score(standing, notebook_id) | self._scores(standings, standing, notebook_id)
+        notes["version"] = version_of(standing.records.get(notebook_id))
         return notes | {"cells": about_cells(standings, standing, notebook_id)}
 
     def autograde(self, *arguments: Any, **options: Any) -> Row:

@@ -12,6 +12,8 @@ from nbgrader.server_extensions.formgrader.base import BaseApiHandler, BaseHandl
 from tornado import web
 
 from coursegrader.gradebook.formgrader.api import StandingsAPI
+from coursegrader.gradebook.formgrader.notes import version_of
+from coursegrader.model.record import Record
 
 _SCRIPT = "formgrader/standings/standings.js"
 
@@ -64,6 +66,25 @@ class _StudentsHandler(_WithStandings, apihandlers.StudentCollectionHandler):
             super().get()
 
 
+class _GradeHandler(_WithStandings, apihandlers.GradeHandler):
+    @web.authenticated
+    def put(self, grade_id: str) -> None:
+        """A mark is taken to be for the answer as last graded, so a page that shows an older one may not give it."""
+        shown = self.request.headers.get("X-Answers-Shown")
+        if shown and shown != self._version(grade_id):
+            raise web.HTTPError(409, "This submission was graded again after the page was opened.")
+        super().put(grade_id)
+
+    def _version(self, grade_id: str) -> str:
+        try:
+            grade = self.gradebook.find_grade_by_id(grade_id)
+        except MissingEntry as error:
+            raise web.HTTPError(404) from error
+        folders = self.coursedir
+        folder = folders.format_path(folders.autograded_directory, grade.student.id, grade.assignment.name)
+        return version_of(Record.load(Path(folder), grade.notebook.name))
+
+
 _PAGES = (
     handlers.ManageSubmissionsHandler,
     handlers.GradebookNotebookSubmissionsHandler,
@@ -79,6 +100,7 @@ def routes(base_url: str) -> list[tuple[Any, ...]]:
         (r"/formgrader/standings/(standings\.js)", web.StaticFileHandler, {"path": Path(__file__).parent}),
         (r"/formgrader/api/standing/([^/]+)", _StandingHandler),
         (r"/formgrader/api/students", _StudentsHandler),
+        (r"/formgrader/api/grade/([^/]+)", _GradeHandler),
     ]
     for pattern, handler in apihandlers.default_handlers:
         found.append((pattern, type(handler.__name__, (_WithStandings, handler), {})))

@@ -3,7 +3,9 @@
 from typing import Any
 
 from coursegrader.model.adjustments import Drop
+from coursegrader.model.digest import digest_of
 from coursegrader.model.marked import load_marked
+from coursegrader.model.record import Record
 from coursegrader.model.standing import Standing, Standings, Status
 
 _LABELS = {
@@ -35,6 +37,11 @@ def about_score(standing: Standing, notebook: str | None) -> dict[str, Any]:
         notes.append(f"after a penalty of {penalty:g} for {days} late")
     cause = "" if standing.has_score else standing.cause
     return {"label": label, "style": style, "has_score": standing.has_score, "note": "; ".join(notes), "cause": cause}
+
+
+def version_of(record: Record | None) -> str:
+    """It changes when a page that shows these answers can no longer be marked."""
+    return digest_of((record.answers, record.questions)) if record else "none"
 
 
 def about_cells(standings: Standings, standing: Standing, notebook: str) -> dict[str, dict[str, Any]]:

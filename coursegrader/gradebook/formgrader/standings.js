@@ -2,6 +2,8 @@
 (function () {
   "use strict";
 
+  let answersShown = "";
+
   function aside(text) {
     return $("<div/>").addClass("standing small text-muted").css("min-width", "11em").text(text);
   }
@@ -25,6 +27,7 @@
   }
 
   function explainSubmission(standing) {
+    answersShown = answersShown || standing.version;
     $(".standing").remove();
     const score = Number(standing.score.toFixed(2)) + " / " + standing.max_score;
     const text = standing.has_score ? score + " " + standing.note : standing.cause;
@@ -38,8 +41,15 @@
     }
   }
 
+  $(document).ajaxSend(function (event, request) {
+    if (answersShown) request.setRequestHeader("X-Answers-Shown", answersShown);
+  });
+
   $(document).ajaxComplete(function (event, request, settings) {
-    if (window.views) {
+    if (request.status === 409) {
+      alert("This mark was not saved, because the answers have changed since you opened the page. It will now reload.");
+      location.reload();
+    } else if (window.views) {
       window.views.forEach(explainRow);
     } else if (/\/api\/grades?\b/.test(settings.url)) {
       $.ajax({

@@ -188,3 +188,12 @@ def test_site_settings_and_an_absolute_folder_are_honoured_without_alembic_on_th
     assert tiny.course.config.LatePenalty.percent_per_day == 10
     assert (tmp_path / "site.db").exists()
     assert not (tiny.root / "gradebook.db").exists()
+
+
+def test_a_time_in_an_unknown_zone_holds_the_score_only_if_it_could_matter(marked):
+    (marked.root / "submitted/ada/hw/timestamp.txt").write_text("2027-03-01 10:00:00.000000 PST")
+    assert marked.result("ada") == FINAL
+    set_deadline(marked.course, "hw", evening(1))
+    assert marked.result("ada") == (Status.HELD, None)
+    marked.course.config.Exchange.timezone = "America/Los_Angeles"
+    assert marked.result("ada") == FINAL
