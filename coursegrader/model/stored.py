@@ -39,7 +39,7 @@ def save(path: Path, value: object, format_: int) -> None:
 
 def write_whole(path: Path, content: bytes) -> None:
     """Whatever goes wrong, the file is either as it was or complete."""
-    unfinished = path.with_name(f".{path.name}.part")
+    unfinished = path.with_name(f".{path.name[:60]}.part")  # The name may already be as long as a name can be.
     try:
         unfinished.unlink(missing_ok=True)  # It could be a link that a student left.
         unfinished.write_bytes(content)

@@ -50,7 +50,7 @@ def about_cells(standings: Standings, standing: Standing, notebook: str) -> dict
     for (owner, cell), mark in standing.marks.items():
         if owner != notebook or not mark.is_outdated:
             continue
-        note = "This mark or comment does not count until you change it or press Resolve."
+        note = "This mark or comment does not count until you mark again or press Resolve."
         earlier = ""
         if cell in marked:
             answer = marked[cell].answer

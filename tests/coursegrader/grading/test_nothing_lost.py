@@ -10,6 +10,7 @@ from contextlib import closing
 import psutil
 import pytest
 
+from coursegrader.model.stored import write_whole
 from tests.classroom import Classroom, notebook, synthetic
 from tests.coursegrader.grading.tiny_course import TinyCourse
 
@@ -92,3 +93,8 @@ def test_with_no_room_to_write_a_command_says_one_sentence(tmp_path, command):
     output = room.run(*command.split(), status=1, preexec_fn=no_room, env={"PYTHONDONTWRITEBYTECODE": "1"})
     (sentence,) = [line for line in output.splitlines() if "INFO" not in line]
     assert sentence.endswith("put that right and run the command again.")
+
+
+def test_a_file_with_the_longest_name_can_be_written(tmp_path):
+    write_whole(tmp_path / ("n" * 255), b"whole")
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"whole"]
