@@ -6,6 +6,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from tests.classroom import Classroom
 
+METADATA = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
 ANSWER = "def double(x):\n    ### BEGIN SOLUTION\n    return 2 * x\n    ### END SOLUTION"
 HIDDEN = "### BEGIN HIDDEN TESTS\nassert double(7) == 14, 'a secret'\n### END HIDDEN TESTS"
 
@@ -26,8 +27,7 @@ def room(tmp_path_factory):
         tracked(HIDDEN, "cell-4e5f", 2),
     ]
     (room.root / "source/hw").mkdir()
-    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    nbformat.write(new_notebook(cells=cells, metadata={"kernelspec": kernel}), room.root / "source/hw/hw.ipynb")
+    nbformat.write(new_notebook(cells=cells, metadata=METADATA), room.root / "source/hw/hw.ipynb")
     for command in ("generate_assignment", "release_assignment", "fetch_assignment"):
         room.run("nbgrader", command, "hw")
     fetched = room.root / "assignments/hw"
@@ -53,3 +53,23 @@ def test_a_failed_test_shows_its_message_under_its_questions_heading(room):
     assert "Twice one is two." in page
     assert "cell-" not in page
     assert "a secret" not in page
+
+
+def test_the_plot_that_a_check_saw_is_shown_once(room):
+    drawing = "import matplotlib.pyplot as plt\n\ndef draw(n):\n    ### BEGIN SOLUTION\n    {}\n    ### END SOLUTION"
+    check = 'from helpers.checks import Check\n\ncheck = Check("draw", plot=True)\ncheck.visible(n=3)\ncheck.run()'
+    answer = drawing.format("plt.bar(range(n), range(1, n + 1))")
+    notebook = new_notebook(cells=[tracked(answer, "draw"), tracked(check, "draw_test", 2)], metadata=METADATA)
+    (room.root / "source/art").mkdir()
+    nbformat.write(notebook, room.root / "source/art/art.ipynb")
+    (room.root / "source/art_answers.py").write_text("class draw:\n    pass\n", "utf-8")
+    room.run("course", "tabulate", "art")
+    room.run("nbgrader", "generate_assignment", "art")
+    handed = nbformat.read(room.root / "release/art/art.ipynb", 4)
+    handed.cells[0].source = drawing.format("plt.bar(range(n), 7)")
+    (room.root / "submitted/synthetic/art").mkdir()
+    nbformat.write(handed, room.root / "submitted/synthetic/art/art.ipynb")
+    room.run("course", "grade", "art")
+    page = room.feedback("synthetic", "art")
+    assert "0 of 2 points" in page
+    assert page.count('<img src="data:image/png;base64,iVBOR') == 1
