@@ -93,7 +93,15 @@ def write_csv(path: Path, rows: list[list[str]]) -> None:
 def _write(path: Path, rows: list[list[str]], delimiter: str, encoding: str) -> None:
     text = io.StringIO()
     csv.writer(text, delimiter=delimiter).writerows(rows)
-    write_whole(path, text.getvalue().encode(encoding, "surrogateescape"))
+    write_output(path, text.getvalue().encode(encoding, "surrogateescape"))
+
+
+def write_output(path: Path, content: bytes) -> None:
+    """Write where the instructor says. A link, a pipe or a device is written through, never replaced."""
+    if path.exists() and not path.is_file():
+        path.write_bytes(content)
+    else:
+        write_whole(path.resolve(), content)
 
 
 def _as_text(cell: str) -> str:

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from coursegrader.gradebook.standings import read_standings
 from coursegrader.lms.attachments import zipped
+from coursegrader.lms.sheets import write_output
 from coursegrader.lms.systems import SYSTEMS
 from coursegrader.model.course import Course
 from coursegrader.model.errors import CourseError
 from coursegrader.model.origins import load_origins
-from coursegrader.model.stored import write_whole
 from coursegrader.results.feedback import FeedbackWriter, has_feedback
 
 
@@ -41,5 +41,5 @@ def zip_feedback(course: Course, assignment: str, target: Path) -> Zipped:
             continue
         result.count += 1
         result.advice.add(lms.feedback_advice)
-    write_whole(target, zipped(files))
+    write_output(target, zipped(files))
     return result

@@ -9,6 +9,7 @@ from nbgrader.plugins import ExportPlugin
 
 from coursegrader.gradebook.plugins.whole_run import in_nbgraders_terms
 from coursegrader.model.course import Course
+from coursegrader.model.faults import unusable
 
 
 class StatusExport(ExportPlugin):
@@ -21,5 +22,8 @@ class StatusExport(ExportPlugin):
             with in_nbgraders_terms(self.log):
                 export_scores(course, target, list(map(str, self.assignment)), list(map(str, self.student)))
         except NbGraderException:
+            sys.exit(1)
+        except OSError as error:
+            self.log.error("%s", unusable(error.filename or str(target), error.strerror))
             sys.exit(1)
         self.log.info("Exported grades to %s", target)

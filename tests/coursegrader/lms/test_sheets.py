@@ -1,5 +1,6 @@
 import csv
 import io
+import os
 from datetime import UTC, datetime
 
 import pytest
@@ -112,3 +113,11 @@ def test_any_other_file_is_refused_with_its_cause(tmp_path, text, encoding, caus
 def test_names_stay_text_and_numbers_stay_numbers(tmp_path):
     write_csv(tmp_path / "out.csv", [["=cmd()", "@A1", "+x", "-2.5", "-", 'a,"b"']])
     assert (tmp_path / "out.csv").read_text() == '\'=cmd(),\'@A1,\'+x,-2.5,-,"a,""b"""\n'
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="this system has no named pipes")
+def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    with open(os.open(tmp_path / "pipe", os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
+        write_csv(tmp_path / "pipe", [["a", "b"]])
+        assert reader.read() == b"a,b\r\n"
