@@ -4,10 +4,10 @@ import sys
 
 import click
 
-from coursegrader.commands import authoring, deadlines, folder, grading, lms, results
+from coursegrader.commands import authoring, deadlines, folder, grading, lms, marking, results
 from coursegrader.model.errors import CourseError
 
-_MODULES = (authoring, deadlines, folder, grading, lms, results)
+_MODULES = (authoring, deadlines, folder, grading, lms, marking, results)
 
 
 @click.command(

@@ -47,3 +47,4 @@ def run_demo(assignment: str | None, confine: bool) -> None:
         print(f"{standing.student:<22}{standing.score:>7g} / {most:g}  {standing.status}")
     print(f"\nClass report:  {write_report(course, assignment).as_uri()}")
     print(f"Feedback page: {write_feedback(course, assignment)['synthetic-partly-3'][0].as_uri()}")
+    print(f"\nTo mark their written answers, run `course mark {assignment}` in {root}")

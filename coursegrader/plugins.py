@@ -21,6 +21,7 @@ def configure(c: Config, root: Path) -> None:
     report_storage_faults()
     c.CourseDirectory.root = str(root)
     c.GenerateAssignment.exporter_class = f"{_PLUGINS}.release.GuardedRelease"
+    c.GenerateSolution.exporter_class = f"{_PLUGINS}.solution.WorkedSolutions"
     c.ExchangeFactory.collect = f"{_PLUGINS}.collect.CheckedCollect"
     c.ExchangeFactory.release_feedback = f"{_PLUGINS}.feedback.ReleaseCurrentFeedback"
     c.Autograde.exporter_class = f"{_PLUGINS}.autograde.ConfinedAutograde"

@@ -21,6 +21,10 @@ _MOST_NAMED = 10
 @click.argument("options", nargs=-1, type=click.UNPROCESSED)
 def lab(options: tuple[str, ...]) -> int:
     """Open JupyterLab on the start page. Further options go to JupyterLab."""
+    return open_staff_lab(options)
+
+
+def open_staff_lab(options: tuple[str, ...], page: str = "") -> int:
     from jupyter_core.paths import jupyter_config_dir
 
     from coursegrader.model import settings
@@ -33,7 +37,7 @@ def lab(options: tuple[str, ...]) -> int:
     if (Path(jupyter_config_dir()) / "nbgrader_config.py").exists():
         # Formgrader must see the same gradebook as the commands do.
         os.environ["JUPYTER_CONFIG_PATH"] = jupyter_config_dir()
-    page = page_of(settings.Course(config=config).start_page)
+    page = page or page_of(settings.Course(config=config).start_page)
     return open_lab(root, page, str(config.Exchange.root), list(options), is_staff=True)
 
 

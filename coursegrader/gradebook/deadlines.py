@@ -7,6 +7,7 @@ from nbgrader.api import Gradebook, SubmittedAssignment, SubmittedNotebook
 from sqlalchemy import select
 from sqlalchemy.orm import selectinload
 
+from coursegrader.gradebook.catching_up import catch_up
 from coursegrader.gradebook.cells import find_assignment
 from coursegrader.gradebook.opening import open_gradebook
 from coursegrader.gradebook.standings import read_standings
@@ -52,6 +53,8 @@ def extend(course: Course, assignment: str, students: Iterable[str], days: float
 def settle(course: Course, assignment: str, current: Standings | None = None) -> Standings:
     """Copy times, extensions and penalties into the gradebook, for programs that read it without us."""
     with adjusting(course, assignment) as adjustments:
+        if catch_up(course, assignment):
+            current = None
         standings = current or read_standings(course, assignment)
         with open_gradebook(course) as gradebook:
             for student, submission in _submissions(gradebook, assignment).items():

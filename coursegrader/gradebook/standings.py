@@ -10,6 +10,7 @@ from sqlalchemy import select
 from coursegrader.gradebook.cells import Cells, find_assignment, is_source_ahead, recorded_cells, source_cells
 from coursegrader.gradebook.lateness import Lateness, stamp_zones
 from coursegrader.gradebook.opening import has_gradebook, open_gradebook
+from coursegrader.gradebook.schemes import edited_schemes
 from coursegrader.model.adjustments import Drop, load_adjustments
 from coursegrader.model.course import Course
 from coursegrader.model.errors import Ungradable
@@ -17,6 +18,7 @@ from coursegrader.model.freshness import Dependencies, failure_note, stamp_in, s
 from coursegrader.model.origins import load_origins
 from coursegrader.model.record import Record, held_result, load_records
 from coursegrader.model.standing import CellKey, Mark, Standing, Standings, Status
+from coursegrader.model.ticks import Reasons
 
 __all__ = ["CellKey", "Mark", "Standing", "Standings", "Status", "read_standings"]
 
@@ -51,6 +53,8 @@ class _Reading:
                 course.require(name)
             self.cells = source_cells(course, name)
         self.is_source_ahead = is_source_ahead(course, name, self.cells)
+        self.reasons = Reasons(course, name)
+        self.edited_schemes = edited_schemes(course, name, self.reasons.rubrics)
         self.dependencies = Dependencies(course, name, self.cells.digests(), course.config)
         self.lateness = Lateness(course, assignment.duedate if assignment else None, self.adjustments)
         self.dropped = {
@@ -141,7 +145,7 @@ class _Reading:
             return Status.HELD, " ".join(holds)
         if standing.to_remark:
             cells = ", ".join(standing.to_remark)
-            return Status.AWAITING, f"The answer or its points changed after it was marked. Mark again: {cells}."
+            return Status.AWAITING, f"The answer, points or rubric changed after marking. Mark again: {cells}."
         if unmarked := [cell for (_, cell), mark in standing.marks.items() if mark.is_pending]:
             return Status.AWAITING, f"Not yet marked: {', '.join(unmarked)}."
         return Status.GRADED, ""
@@ -153,6 +157,8 @@ class _Reading:
             return change
         if self.is_source_ahead:
             return "The tests or their points have been edited since it was graded."
+        if any(self.reasons.files.ticks(standing.student, key) for key in self.edited_schemes):
+            return "A marking scheme has been edited since it was marked."
         return ""
 
     def _set_aside_outdated(self, standing: Standing) -> None:
@@ -160,7 +166,7 @@ class _Reading:
             notebook, cell = key
             record = standing.records.get(notebook, Record())
             is_rewritten = cell in record.rewritten and (standing.student, key) in self.flagged
-            mark.is_outdated = is_rewritten or (mark.manual or 0) > mark.points
+            mark.is_outdated = is_rewritten or (mark.manual or 0) > mark.points or self.reasons.has_lost(standing, key)
             if is_rewritten and cell in record.questions:
                 for answer in record.questions[cell].answer_cells:
                     standing.comments.pop((notebook, answer), None)

@@ -22,6 +22,7 @@ from coursegrader.model.freshness import STALE_MARK, failure_note, stamp_in, sub
 from coursegrader.model.marked import questions_of
 from coursegrader.model.master import Master
 from coursegrader.model.record import SUFFIX, Basis, Record
+from coursegrader.model.taught import load_hints, teach
 
 # Plain statements on nbgrader's tables: its own methods commit one by one, and a student must be one transaction.
 _GRADES, _COMMENTS = Grade.__table__, Comment.__table__
@@ -64,6 +65,7 @@ class Store:
         }
         self.questions = {master.name: questions_of(master) for master in assignment.masters}
         self.students = set(gradebook.db.scalars(select(Student.id)))
+        self.hints = load_hints(course, assignment.name)
         self.remarking = Remarking(course, gradebook.engine, assignment.name, self.questions, bases)
         gradebook.db.commit()
 
@@ -78,6 +80,7 @@ class Store:
         for name, record in graded.records.items():
             record.basis = self.bases[student][name]
             record.questions = self.questions[name]
+            teach(self.hints, name, record)
         if student in self.students:
             self.remarking.compare(student, graded.records)
         for name, record in graded.records.items():

@@ -48,6 +48,8 @@ class Record:
     questions: dict[str, Question] = field(default_factory=dict)
     rewritten: list[str] = field(default_factory=list)
     """Graded cells whose mark or comment was given to an earlier answer, or out of other points."""
+    untaught: dict[str, Verdict] = field(default_factory=dict)
+    """The verdicts that an instructor's hint to a group has replaced."""
 
     def dump(self) -> bytes:
         verdicts = {name: replace(verdict, detail="") for name, verdict in self.verdicts.items()}

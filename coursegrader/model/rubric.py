@@ -54,16 +54,16 @@ class Rubric:
     points: float = 0
     items: list[Item] = field(default_factory=list)
     lost: list[Item] = field(default_factory=list)
-    """Items that have gone from the scheme. A mark that ticked one has no score until it is back or marked again."""
+    """Items that have gone from the scheme. A mark that ticked one is not final until it is back or marked again."""
     deleted: list[Item] = field(default_factory=list)
     """Items that a marker chose to take out of every mark."""
 
-    def score(self, ticked: list[int], adjustment: float) -> float | None:
-        worth = {item.id: item.points for item in self.items} | {item.id: 0.0 for item in self.deleted}
-        if not worth.keys() >= set(ticked):
-            return None
-        total = sum(worth[identifier] for identifier in ticked) + adjustment
+    def score(self, ticked: list[int], adjustment: float) -> float:
+        total = sum(item.points for item in (*self.items, *self.lost) if item.id in ticked) + adjustment
         return round(min(max(total, 0.0), self.points), 6)
+
+    def has_lost(self, ticked: list[int]) -> bool:
+        return any(item.id in ticked for item in self.lost)
 
     def following(self, points: float, written: list[Item], deleted: int | None = None) -> "Rubric":
         """The rubric of an edited scheme. `deleted` is an item that was taken out on purpose."""
@@ -75,7 +75,7 @@ class Rubric:
             if position not in identifiers:
                 newest += 1
             items.append(replace(item, id=identifiers.get(position, newest)))
-        gone = [item for item in known if item.id not in identifiers.values()]
+        gone = sorted((item for item in known if item.id not in identifiers.values()), key=lambda item: item.id)
         on_purpose = [item for item in gone if item.id == deleted or item in self.deleted]
         return Rubric(points, items, [item for item in gone if item not in on_purpose], on_purpose)
 

@@ -25,7 +25,7 @@ class Ticks:
 @dataclass
 class _Ticked:
     questions: dict[str, list[Ticks]] = field(default_factory=dict)
-    """The newest come last. There are two only while a mark is being replaced."""
+    """There are two only while a mark is being replaced."""
 
 
 @dataclass
@@ -103,7 +103,7 @@ class Reasons:
         self.rubrics = self.files.rubrics()
 
     def of(self, standing: Standing, key: CellKey) -> list[Reason]:
-        ticks = self._ticks(standing, key)
+        ticks = self._shown(standing, key)
         if ticks is None:
             return []
         reasons = []
@@ -115,7 +115,7 @@ class Reasons:
         return reasons
 
     def missed(self, standings: Iterable[Standing], key: CellKey) -> list[Missed]:
-        marks = [ticks for standing in standings if (ticks := self._ticks(standing, key))]
+        marks = [ticks for standing in standings if (ticks := self._shown(standing, key))]
         if not marks:
             return []
         missed = []
@@ -127,10 +127,21 @@ class Reasons:
 
     def _ticks(self, standing: Standing, key: CellKey) -> Ticks | None:
         mark = standing.marks.get(key)
-        rubric = self.rubrics.get(key)
-        if mark is None or mark.manual is None or mark.is_pending or rubric is None or not rubric.items:
+        if mark is None or mark.manual is None or key not in self.rubrics:
             return None
-        ticks = explaining(mark.manual, self.files.ticks(standing.student, key), rubric)
-        if ticks and ticks.adjustment and not ticks.items:
+        return explaining(mark.manual, self.files.ticks(standing.student, key), self.rubrics[key])
+
+    def has_lost(self, standing: Standing, key: CellKey) -> bool:
+        """Whether the mark rests on an item that has gone from the marking scheme."""
+        if key not in self.rubrics or not self.rubrics[key].lost:
+            return False
+        ticks = self._ticks(standing, key)
+        return ticks is not None and self.rubrics[key].has_lost(ticks.items)
+
+    def _shown(self, standing: Standing, key: CellKey) -> Ticks | None:
+        ticks = self._ticks(standing, key)
+        if ticks is None or standing.marks[key].is_pending or not self.rubrics[key].items:
+            return None
+        if ticks.adjustment and not ticks.items:
             return None  # The marker gave points outright, which says nothing of the items.
         return ticks
