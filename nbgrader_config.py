@@ -24,6 +24,7 @@ c.Course.preload = """
 from scipy import integrate, optimize, special, stats
 from helpers import datasets, style
 datasets.wall_punches(), datasets.taxi_waits(), datasets.taxi_waits(all_hours=True), datasets.bem_participants()
+import helpers.widgets, helpers.figures.common
 """
 
 # An IANA name such as "America/Chicago". Left empty, deadlines are in this computer's time zone.

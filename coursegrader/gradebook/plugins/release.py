@@ -15,16 +15,20 @@ from coursegrader.model.course import Course
 
 class GuardedRelease(WholeRun):
     def run(self, course: Course) -> None:
+        from coursegrader.authoring.vet import vet
         from coursegrader.gradebook.given import given_files, refuse_unreleasable
+        from coursegrader.gradebook.plugins.short_checks import ShortenChecks
         from coursegrader.gradebook.register import refuse_new_cells
 
         for assignment, _ in course.find("source", course.folders.assignment_id, "."):
             refuse_unreleasable(course, assignment)
+            for path in course.source_notebooks(assignment):
+                vet(path)
             if not self.converter.no_database:
                 refuse_new_cells(course, assignment)
             for path in given_files(course, assignment).withheld:
                 self._leave_out(course, assignment, path)
-        self.converter.preprocessors = [*self.converter.preprocessors, DropLeftovers]
+        self.converter.preprocessors = [*self.converter.preprocessors, DropLeftovers, ShortenChecks]
 
     def _leave_out(self, course: Course, assignment: str, path: Path) -> None:
         """nbgrader compares paths as text, so this one is spelt as nbgrader spells it."""
