@@ -7,6 +7,9 @@ from fractions import Fraction
 import numpy as np
 from scipy import integrate, optimize, special, stats
 
+_QUADRATURE = (
+    "return integrate.quad(lambda theta: stats.beta.sf(theta, *first) * stats.beta.pdf(theta, *second), {})[0]"
+)
 STRIPS = (np.arange(1000) + 0.5) / 1000
 
 
@@ -306,10 +309,8 @@ class prob_run_short:
 
 class prob_first_higher:
     equivalent = {
-        "theta = np.linspace(0, 1, 2000)": "another fine grid",
-        "theta = np.linspace(0, 1, 2002)": "another fine grid",
-        "theta = np.linspace(0, 2, 2001)": "the integrand is 0 beyond 1",
-        "theta = np.linspace(-1, 1, 2001)": "the integrand is 0 below 0",
+        _QUADRATURE.format("0, 2"): "the integrand is 0 beyond 1",
+        _QUADRATURE.format("-1, 1"): "the integrand is 0 below 0",
     }
 
     def right_by_quadrature(successes_1, trials_1, successes_2, trials_2):

@@ -65,8 +65,6 @@ class Case:
         names = f"({', '.join(parts)}) = " if parts else ""
         margin = f", give or take {show(self.within, 2)}" if self.within is not None else ""
         found, wanted = f"gave {names}{show(numbers)}", f"it should be {show(self.expected)}{margin}"
-        if not np.isfinite(numbers).all():
-            wanted += ". A nan or inf often comes from log(0), 0/0 or an overflow"
         if len(parts) != agrees.size:
             return [Difference(Cause.UNRECOGNISED, found, wanted)]
         return [Difference(Cause.UNRECOGNISED, found, wanted, parts[place]) for place in np.flatnonzero(~agrees)]

@@ -23,6 +23,13 @@ from helpers.checks.targets import Difference, Entries, Target
 from helpers.checks.verdict import Cause, Diagnosis, Status, Verdict
 
 _SHARE_WITHOUT_LABELS = 0.75
+_HIDDEN_FAULTS = {
+    Cause.ROWS: ", where it has the wrong rows",
+    Cause.LABELS: ", where it has the wrong labels",
+    Cause.ORDER: ", where the order is wrong",
+    Cause.MISSING_VALUES: ", where it gives a missing value (nan)",
+    Cause.BINS: ", where its bars are in the wrong places",
+}
 _PNG = re.compile(r"iVBORw0KGgo[A-Za-z0-9+/=]{0,3000000}")
 
 
@@ -128,6 +135,8 @@ class Check(Table):
         score, credit = self._credit(every)
         returned = ""
         diagnosis = None if only_labels(every) else self._known_mistake(outcomes)
+        if diagnosis and case.kind:
+            credit = f" It shows only on a hidden case. {slips.kind_of_input(case)}{credit}"
         if diagnosis is None:
             diagnosis = self._diagnose(tried, outcomes, first, differences[first][0])
             returned = digest(self.cases, outcomes)
@@ -174,7 +183,10 @@ class Check(Table):
             return wrong_form if outcome.is_empty else with_cautions(wrong_form, tried.source, of_form=True)
         if gaps := [part for place, part in enumerate(self.parts) if place in outcome.gaps]:
             return Diagnosis(Cause.UNFINISHED, f"`{self.name}` gives no single number for {' or '.join(gaps)}.")
-        mismatch = Diagnosis(difference.cause, self._mismatch(case, difference), self.section)
+        message = self._mismatch(case, difference)
+        if outcome.numbers is not None and difference.cause == Cause.UNRECOGNISED and _is_undefined(outcome, case):
+            message += " It gives nan or inf, which often comes from log(0), 0/0 or an overflow."
+        mismatch = Diagnosis(difference.cause, message, self.section)
         if difference.cause != Cause.UNRECOGNISED:
             return mismatch
         finished = [(case, got) for case, got in zip(self.cases, outcomes, strict=True) if not got.failure]
@@ -201,9 +213,15 @@ class Check(Table):
             advice = slips.kind_of_input(case) or (
                 "Reread the range of inputs that the exercise allows, and look for code that suits only the examples."
             )
-            return f"`{self.name}` is right on the visible cases but not on a hidden one. {advice}"
+            fault = _HIDDEN_FAULTS.get(difference.cause, "")
+            return f"`{self.name}` is right on the visible cases but not on a hidden one{fault}. {advice}"
         wanted = f"; {difference.wanted}" if difference.wanted else ""
         return _sentence(f"`{case.call(self.name)}` {difference.found}{wanted}")
+
+
+def _is_undefined(outcome: Outcome, case: Case) -> bool:
+    should_be_finite = isinstance(case.expected, np.ndarray) and np.isfinite(case.expected).all()
+    return bool(should_be_finite and not np.isfinite(np.asarray(outcome.numbers)).all())
 
 
 def _sentence(text: str) -> str:

@@ -45,9 +45,10 @@ def is_stub(statement: ast.stmt | None) -> bool:
 
 
 def loose_texts(source: str) -> list[str]:
-    """The strings and names that stand alone on a line, where they do nothing."""
+    """The strings and names that stand alone on a line, where they do nothing, and the names that are returned."""
     nodes = [node for statement in parse(source) or [] for node in ast.walk(statement)]
     loose = [node.value for node in nodes if isinstance(node, ast.Expr)]
+    loose += [node.value for node in nodes if isinstance(node, ast.Return) and isinstance(node.value, ast.Name)]
     return [ast.unparse(node).strip("'") for node in loose if isinstance(node, ast.Constant | ast.Name)]
 
 

@@ -13,8 +13,9 @@ from helpers.checks.relations import Result, relation
 from helpers.checks.verdict import Cause, Diagnosis
 
 _MOST_CAUTIONS = 2
+_MINIMISERS = ("minimize", "minimize_scalar", "fmin")
 _METHODS = {
-    ("minimize", "minimize_scalar", "fmin", "fsolve", "root", "newton", "curve_fit"): (
+    (*_MINIMISERS, "fsolve", "root", "newton", "curve_fit"): (
         "the optimiser may not have converged: look at its `success`, start it near the answer, and keep it from "
         "values that the parameters cannot take"
     ),
@@ -48,6 +49,12 @@ def explain(
     if doubt and is_exact and any(_is_near(case, value) for case, value in results):
         advice = f"It is right or close in some cases, so if the formula is right, {doubt}."
         return with_cautions(Diagnosis(Cause.INEXACT, f"{mismatch.message} {advice}"), tried.source)
+    if used & set(_MINIMISERS):
+        advice = (
+            "An optimiser looks for a minimum, so to find a peak it needs minus the function. If it has that, it may "
+            "not have converged: look at its `success`, and start it nearer the answer."
+        )
+        mismatch = replace(mismatch, message=f"{mismatch.message} {advice}")
     return with_cautions(mismatch, tried.source)
 
 

@@ -36,7 +36,7 @@ def cautions(source: str, of_form: bool = False) -> list[str]:
     """Sentences on lines that are right in some exercises and wrong in others."""
     rules = [_grid_order, _whole_report]
     if not of_form:
-        rules += [_tail_of_counts, _default, _numerics]
+        rules += [_tail_of_counts, _numerics, _default]
     return list(dict.fromkeys(_findings(source, rules)))
 
 
@@ -107,9 +107,10 @@ def _shift_fitted(node: ast.AST) -> str:
 
 
 def _density_as_area(node: ast.AST) -> str:
-    if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Sub) and _called(node.right) == "pdf":
-        if ast.unparse(node.left) in ("1", "1.0") or _called(node.left) == "pdf":
-            return "subtracts a `pdf`, which is a height. A probability is an area, and comes from `cdf` or `sf`."
+    match node:
+        case ast.BinOp(left, ast.Sub(), right) if _called(right) == "pdf":
+            if ast.unparse(left) in ("1", "1.0") or _called(left) == "pdf":
+                return "subtracts a `pdf`, which is a height. A probability is an area, and comes from `cdf` or `sf`."
     if _called(node) in ("log10", "log2"):
         return f"uses `{_called(node)}`. The natural logarithm is `np.log`."
     return ""
@@ -147,9 +148,9 @@ def _tail_of_counts(node: ast.AST) -> str:
         node = node.right
     elif _called(node) != "sf":
         return ""
-    if isinstance(node, ast.Call) and names_used(node.func) & _COUNTS and node.args:
-        if not isinstance(node.args[0], ast.BinOp):
-            return f"leaves out the count `{ast.unparse(node.args[0])[:60]}` itself: “at least k” is `sf(k - 1)`."
+    match node:
+        case ast.Call(method, [ast.Name(count), *_]) if names_used(method) & _COUNTS:
+            return f"leaves out the count `{count}` itself: “at least k” is `sf(k - 1)`."
     return ""
 
 
@@ -159,15 +160,17 @@ def _default(node: ast.AST) -> str:
         return f"calls `{name}`, which is two-sided unless you pass `alternative=`."
     if name in ("std", "var") and "ddof" not in keywords and not _use(node):
         return f"calls `{name}` without `ddof`: NumPy then divides by n, and pandas by n − 1."
-    if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mult) and isinstance(node.left, ast.BinOp):
-        if isinstance(node.left.op, ast.Div) and isinstance(node.left.right, ast.Constant):
-            return f"multiplies by `{ast.unparse(node.right)[:60]}`. If that belongs under the line, it needs brackets."
+    match node:
+        case ast.BinOp(ast.BinOp(_, ast.Div(), ast.Constant()), ast.Mult(), ast.BinOp(op=ast.Pow()) as factor):
+            return f"multiplies by `{ast.unparse(factor)[:60]}`. If that belongs under the line, it needs brackets."
     return ""
 
 
 def _numerics(node: ast.AST) -> str:
     if _called(node) == "prod":
         return "multiplies many numbers, which can underflow to 0. Add their logarithms instead."
-    if _called(node) in ("minimize", "minimize_scalar", "fmin"):
-        return "looks for a minimum, so to find a peak it must be given minus the function. Check its `success` too."
+    if isinstance(node, ast.FunctionDef) and not names_used(node) & {"sqrt", "sem"} and "0.5" not in ast.unparse(node):
+        divisors = [each.right for each in ast.walk(node) if isinstance(each, ast.BinOp) and type(each.op) is ast.Div]
+        if "std" in map(_called, divisors):
+            return "starts a function that divides by an SD with no square root of n. Is a standard error meant?"
     return ""

@@ -44,7 +44,7 @@ class Question(Table):
             if letter in self.options:
                 message = (
                     f"Your cell has the letter {letter}, but `{self.name}` does not return it. "
-                    f'Write `return "{letter}"` inside the function, in place of the `raise` line.'
+                    f'Write `return "{letter}"` with the quotes, in place of the function’s `raise` line.'
                 )
                 return Verdict(Status.WRONG, 0, message, Cause.NO_RETURN)
         if tried.is_function or not tried.defined:

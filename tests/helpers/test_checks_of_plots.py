@@ -61,7 +61,8 @@ def table(kind):
         ("errors", 'for a, b in zip(k, v): plt.errorbar(a, b, b / 9, fmt="s", capsize=3)\nplt.hlines(20, 0, 20)'),
         (
             "band",
-            "x = np.linspace(80, 0, 99)\nplt.fill_between(x, f(x) + 0.01, f(x) / 2 + 0.001)\nplt.vlines(y.mean(), 0.1, 1)\nplt.semilogy()",
+            "x = np.linspace(80, 0, 99)\nplt.fill_between(x, f(x) + 0.01, f(x) / 2 + 0.001)"
+            "\nplt.vlines(y.mean(), 0.1, 1)\nplt.semilogy()",
         ),
         ("ecdf", "plt.plot(np.sort(y), np.arange(1, 201) / 200)"),
         ("legend", 'plt.plot(x, f(x / 2), label="wide")\nplt.plot(x, f(x), label="narrow")\nplt.legend()'),

@@ -7,7 +7,8 @@ import pytest
 from tests.helpers.checked import function, judged, table_of
 
 DATA = """rng = np.random.default_rng(1)
-big = pd.DataFrame({"sex": rng.choice(["f", "m", "x"], 900), "age": rng.uniform(5, 70, 900), "hour": np.arange(900) % 60})
+big = pd.DataFrame({"sex": rng.choice(["f", "m", "x"], 900), "age": rng.uniform(5, 70, 900)})
+big["hour"] = np.arange(900) % 60
 big["when"] = pd.Timestamp("2025-11-03") + pd.to_timedelta(np.arange(900) * 97, unit="min")
 big.loc[::7, "age"] = np.nan
 """
