@@ -11,7 +11,7 @@ from coursegrader.model.errors import CourseError
 
 _SYSTEM = """
     /bin /usr/bin /lib /lib64 /usr/lib /usr/lib64 /usr/libexec /usr/local/lib /usr/share/fonts /usr/share/zoneinfo
-    /etc/ld.so.cache /etc/localtime /etc/mime.types /dev/random /dev/urandom /dev/zero
+    /etc/fonts /etc/ld.so.cache /etc/localtime /etc/mime.types /dev/random /dev/urandom /dev/zero
 """
 _LINUX = "/proc/cpuinfo /proc/meminfo /proc/stat /sys/devices/system/cpu /sys/fs/cgroup/cpu.max /sys/fs/cgroup/cpu"
 _MACOS = """
