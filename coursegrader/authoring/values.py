@@ -27,7 +27,7 @@ def value_of(exercise: Exercise, check: Check, case: Case, label: str, answer: A
     calls: list[Call] = [{"arguments": run.packed, "plot": check.plot} for run in runs]
     with exercise.running():
         outcomes = attempt({check.name: answer}, check.name, calls).outcomes
-    values = []
+    values: list[Any] = []
     for outcome in outcomes:
         value = _read(check, check.summarised(case, outcome), like)
         if value is None:

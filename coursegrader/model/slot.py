@@ -37,8 +37,6 @@ class Slot:
     """The answers that this cell's points are for. An answer that is marked by hand lists itself."""
     names: frozenset[str] = frozenset()
     """The functions and variables that this answer is asked to define."""
-    folder: Path | None = None
-    """The assignment's folder in `source/`, from which a check reads files."""
 
     @property
     def is_exercise(self) -> bool:

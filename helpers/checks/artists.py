@@ -137,7 +137,7 @@ def _rules(shape: Shape, outlines: list[np.ndarray]) -> Mark:
     return Mark(shape, places, places)
 
 
-def _endless_line(line: AxLine, ax: Axes) -> Mark:
+def _endless_line(line: Any, ax: Axes) -> Mark:
     x, y = line.get_xy1()
     slope = line.get_slope()
     if slope is None:

@@ -34,7 +34,7 @@ def library_slip(source: str) -> str:
 
 def cautions(source: str, of_form: bool = False) -> list[str]:
     """Sentences on lines that are right in some exercises and wrong in others."""
-    rules = [_grid_order, _whole_report]
+    rules: list[Callable[[ast.AST], str]] = [_grid_order, _whole_report]
     if not of_form:
         rules += [_tail_of_counts, _numerics, _default]
     return list(dict.fromkeys(_findings(source, rules)))
