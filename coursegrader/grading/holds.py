@@ -1,5 +1,6 @@
 """What an instructor is told when the grading machine, not the work, may have cost points."""
 
+from coursegrader.model.master import Master
 from coursegrader.run.terms import Kind, Lack
 
 _CAUSES = {
@@ -23,14 +24,15 @@ _CAUSES = {
 }
 
 
-def describe_holds(assignment: str, lacks: dict[str, Lack]) -> list[str]:
+def describe_holds(master: Master, lacks: dict[str, Lack]) -> list[str]:
     """One hold for each cause, given what each exercise or test that lost points lacked."""
     victims: dict[Lack, list[str]] = {}
-    for name, lack in lacks.items():
-        if lack.kind != Kind.OWN:
-            victims.setdefault(lack, []).append(f"`{name}`")
+    for slot in master.slots:
+        lack = lacks.get(slot.name)
+        if lack and lack.kind != Kind.OWN:
+            victims.setdefault(lack, []).append(f"`{slot.label}`")
     return [
         f"{', '.join(names)} needed {_CAUSES[lack.kind].format(lack.subject[:200])}; "
-        f"or let the score stand with `course accept {assignment} STUDENT`."
+        f"or let the score stand with `course accept {master.assignment} STUDENT`."
         for lack, names in victims.items()
     ]

@@ -14,6 +14,7 @@ from coursegrader.grading.marked_notebook import Output
 from coursegrader.model.slot import Slot
 from coursegrader.repair.reading import Cell
 from coursegrader.run.limits import Reason, Stopped
+from coursegrader.run.scratch import is_temporary_disk_full
 from coursegrader.run.session import Ran, Session
 from coursegrader.run.terms import Kind, Lack, OnError
 from helpers.checks.attempt import Attempt, Failure
@@ -74,7 +75,7 @@ class Judge:
 
     def _settle_lacks(self) -> None:
         failed = [name for name, verdict in self.result.verdicts.items() if verdict.status != Status.RIGHT]
-        if failed and self.session.is_disk_full():
+        if failed and is_temporary_disk_full():
             self.result.lacks |= dict.fromkeys(failed, Lack(Kind.RESOURCES, os.strerror(errno.ENOSPC)))
         self.result.lacks = {name: self.result.lacks[name] for name in failed if name in self.result.lacks}
 

@@ -119,7 +119,7 @@ class Grader:
             answers=marked.answers(),
             repairs=rebuilt.repairs + notes,
             stops=judged.stops,
-            holds=rebuilt.holds + describe_holds(self.assignment.name, judged.lacks),
+            holds=rebuilt.holds + describe_holds(master, judged.lacks),
         )
         graded.records[master.name] = record
         shown = record.repairs + record.stops + record.holds

@@ -1,5 +1,6 @@
 """The grader's handle on the parent of the students' processes."""
 
+import errno
 import json
 import os
 import shutil
@@ -20,6 +21,7 @@ from coursegrader.run.confine import check_support
 from coursegrader.run.libraries import imports_of, require_packages
 from coursegrader.run.limits import Limits
 from coursegrader.run.readable import readable_paths
+from coursegrader.run.scratch import is_temporary_disk_full
 from coursegrader.run.terms import Terms
 
 _HERE = Path(__file__).absolute().parent
@@ -49,6 +51,8 @@ class Pool:
         self.limits = Limits(**{limit.name: getattr(settings, limit.name) for limit in fields(Limits)})
         check_support(self.limits.confine)
         require_packages(course.settings.packages)
+        if is_temporary_disk_full():
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
         readable = []
         if self.limits.confine:
             private = [course.root, *(course.folder(step, ".") for step in _PRIVATE_STEPS)]

@@ -17,6 +17,10 @@ HOME = ".home"
 _FULL_BYTES = 2**20
 
 
+def is_temporary_disk_full() -> bool:
+    return shutil.disk_usage(tempfile.gettempdir()).free < _FULL_BYTES
+
+
 class Scratch:
     def __init__(self, parent: Path, course: Path, files: dict[str, bytes], limits: Limits) -> None:
         self.holder = tempfile.TemporaryDirectory(dir=parent, ignore_cleanup_errors=True)
@@ -51,9 +55,6 @@ class Scratch:
     def _stamps(self) -> dict[str, tuple[int, int]]:
         files = ((path, status) for path, status in _entries(self.work) if stat.S_ISREG(status.st_mode))
         return {path: (status.st_size, status.st_mtime_ns) for path, status in files}
-
-    def is_disk_full(self) -> bool:
-        return shutil.disk_usage(self.root).free < _FULL_BYTES
 
     def files(self) -> dict[str, bytes] | None:
         """The ordinary files beside the notebook, once its processes have ended; None if they cannot be had."""

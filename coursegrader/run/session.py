@@ -62,9 +62,6 @@ class Session:
         """Whether the files beside the notebook may differ from those that it began with."""
         return self.sandbox is None or self.sandbox.scratch.has_changed()
 
-    def is_disk_full(self) -> bool:
-        return self.sandbox is not None and self.sandbox.scratch.is_disk_full()
-
     def run(self, source: str, on_error: OnError, is_given: bool = False) -> tuple[Ran, list[Reason]]:
         """Run a cell. Each statement that is stopped is left out, and gives a reason."""
         request: Message = {"source": source, "on_error": on_error, "is_given": is_given, "barred": []}

@@ -3,11 +3,13 @@
 import subprocess
 import sys
 from contextlib import closing
+from types import SimpleNamespace
 
 import psutil
 import pytest
 
 from coursegrader.gradebook.opening import open_course
+from coursegrader.grading.batch import grade_class
 from coursegrader.model.errors import CourseError
 from coursegrader.model.settings import Grading
 from coursegrader.run import pool as pool_module
@@ -39,10 +41,19 @@ open("scratch/own.txt", "w").write(open("shared.txt").read())
 """
 
 
-def started(root, *lines, **settings):
-    config = ["c = get_config()", f"c.CourseDirectory.root = {str(root)!r}", *lines]
+def configured(root, *lines):
+    config = [
+        "c = get_config()",
+        f"c.CourseDirectory.root = {str(root)!r}",
+        f"c.Grading.confine = {CAN_CONFINE}",
+        *lines,
+    ]
     (root / "nbgrader_config.py").write_text("\n".join(config), "utf-8")
-    return closing(Pool(open_course(root), "hw", Grading(confine=CAN_CONFINE, **settings)))
+    return open_course(root)
+
+
+def started(root, *lines, **settings):
+    return closing(Pool(configured(root, *lines), "hw", Grading(confine=CAN_CONFINE, **settings)))
 
 
 def printed(session, source):
@@ -122,6 +133,18 @@ def test_sharing_a_folder_that_holds_solutions_is_refused(tmp_path):
 def test_a_listed_package_that_is_missing_is_named_with_its_remedy(tmp_path):
     with pytest.raises(CourseError, match='uv pip install "only-at-home>=1"`'):
         started(tmp_path, "c.Course.packages = ['numpy', 'only-at-home>=1', 'absent; python_version < \"3\"']")
+
+
+def test_on_a_full_temporary_disk_nothing_is_graded_and_the_remedy_is_named(tmp_path, monkeypatch):
+    monkeypatch.setattr("shutil.disk_usage", lambda folder: SimpleNamespace(free=0))
+    with pytest.raises(CourseError, match=r"after 0 of 1 .* No space left.*TMPDIR"):
+        grade_class(configured(tmp_path), "hw", ["synthetic"], force=True)
+
+
+def test_with_nothing_due_no_process_is_started(tmp_path, monkeypatch):
+    monkeypatch.setattr("coursegrader.grading.batch.find_due", lambda *_: [])
+    monkeypatch.delattr("coursegrader.grading.batch.Pool")
+    assert grade_class(configured(tmp_path), "hw", ["synthetic"]).skipped == 1
 
 
 def test_a_broken_preload_is_named(tmp_path):
