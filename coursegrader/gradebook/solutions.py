@@ -10,12 +10,16 @@ from nbformat import NotebookNode
 from nbgrader.preprocessors import ClearHiddenTests, IncludeHeaderFooter
 
 from coursegrader.gradebook.given import given_files, refuse_unreleasable
+from coursegrader.gradebook.plots import pictures
 from coursegrader.gradebook.plugins.release import DropLeftovers
 from coursegrader.gradebook.schemes import Delimiters, flags_of
 from coursegrader.model.course import Course
 from coursegrader.model.errors import CourseError
 from helpers.checks import Question
 from helpers.checks.tables import read_table
+
+_IS_CHECK = "is_check"
+"""A check is a long table that explains nothing, so it stays only for a plot that it draws, and folded."""
 
 
 def write_solutions(course: Course, assignment: str, output: Path) -> list[Path]:
@@ -56,14 +60,17 @@ def _solved(course: Course, assignment: str, source: Path) -> NotebookNode:
     with tempfile.TemporaryDirectory(dir=course.state, ignore_cleanup_errors=True) as folder:
         _copy_given(course, assignment, Path(folder))
         running = ExecutePreprocessor(timeout=None, record_timing=False, coalesce_streams=True)
+        running.extra_arguments = ["--IPKernelApp.log_level=ERROR"]
         try:
             running.preprocess(notebook, {"metadata": {"path": folder}})
         except CellExecutionError as error:
             stopped = [cell for cell in notebook.cells if cell.get("execution_count")][-1]
             name = flags_of(stopped).get("grade_id", notebook.cells.index(stopped) + 1)
             raise CourseError(f"The cell {name} of {source.name} raises {error.ename}: {error.evalue}") from error
+    notebook.cells = [cell for cell in notebook.cells if not cell.metadata.get(_IS_CHECK) or pictures(cell.outputs)]
     for cell in notebook.cells:
-        cell.metadata = NotebookNode()
+        is_check = cell.metadata.get(_IS_CHECK)
+        cell.metadata = nbformat.from_dict({"jupyter": {"source_hidden": True}} if is_check else {})
     return notebook
 
 
@@ -88,6 +95,7 @@ def _with_explanation(cell: NotebookNode, folder: Path) -> NotebookNode:
     """Without its hidden lines, a question's check would say only that the answer has the right form."""
     table = read_table(cell.source, folder) if cell.cell_type == "code" and flags_of(cell).get("grade") else None
     if not isinstance(table, Question):
+        cell.metadata[_IS_CHECK] = table is not None
         return cell
     explained = NotebookNode(cell_type="markdown", metadata=NotebookNode())
     explained.source = "\n\n".join(f"**({key}) is right.** {table.explanations[key]}" for key in table.keys)

@@ -11,7 +11,19 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from coursegrader.marking.desk import Heading, Sheet
 from coursegrader.marking.showing import Shown
 
-_SCRIPTS = "dom server outbox marks rubric comments answers notices overview groups main".split()  # noqa: SIM905
+_SCRIPTS = (
+    "dom",
+    "server",
+    "outbox",
+    "marks",
+    "rubric",
+    "comments",
+    "answers",
+    "notices",
+    "overview",
+    "groups",
+    "main",
+)
 _TEMPLATES = Environment(loader=PackageLoader(__package__, "page"), autoescape=True, undefined=StrictUndefined)
 
 

@@ -68,8 +68,8 @@ class Desk:
         students = self.course.students("autograded", self.assignment)
         folders = [self.course.folder("autograded", self.assignment, student) for student in students]
         prompt = showing.prompt(*self.items[key], folders)
-        ungraded = set(self.course.students("submitted", self.assignment)) - set(students)
-        return Sheet(prompt, showing.model_answer(written), scheme, stamps, rows, len(ungraded))
+        ungraded = max(len(self.course.students("submitted", self.assignment)) - len(rows), 0)
+        return Sheet(prompt, showing.model_answer(written), scheme, stamps, rows, ungraded)
 
     def rows(self, key: CellKey, ids: list[str]) -> list[Row]:
         return question_at(self, key).rows(ids)

@@ -38,7 +38,7 @@ async function showAnswer(id) {
   if (shown) view.open = opened(id, shown);
   drawAnswer(shown, lack);
   if (hasMoved) $("pages").scrollTop = 0;
-  history.replaceState(null, "", `#${start.headings.findIndex((heading) => sameKey(heading.key, view.key))}/${id ?? ""}`);
+  history.replaceState(null, "", `#${positionOf(view.key)}/${id ?? ""}`);
   fetchAnswers(queueAfter(id).slice(0, FETCHED_AHEAD));
   announce();
 }
@@ -58,7 +58,9 @@ function nothingLeft() {
   let next = `Run “course feedback ${start.assignment}” when every question is done.`;
   if (isOffline) next = "Press “Download marks” when every question is done, and send that file to the instructor.";
   const words = view.rows.size ? "Every answer to this question is marked." : "There is no answer to mark here.";
-  return make("div", { className: "done" }, make("h2", {}, words), make("p", { className: "soft" }, next));
+  const following = start.headings[positionOf(view.key) + 1];
+  const onward = following ? button(`Next: ${following.title}`, () => openQuestion(following.key), "primary") : next;
+  return make("div", { className: "done" }, make("h2", {}, words), make("p", { className: "soft" }, onward));
 }
 
 function drawAnswer(shown, lack) {
@@ -114,7 +116,7 @@ function stateOf(row) {
 
 function save(isDecided = false) {
   const { open } = view;
-  if (!open) return;
+  if (!open) return document.querySelector(".done button")?.click();
   if (!$("adjustment").reportValidity()) return;
   const objection = objectionTo(open, isDecided);
   open.objection = objection;

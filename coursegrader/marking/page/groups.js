@@ -57,7 +57,7 @@ function formOf(group, news) {
   form.append(report);
   form.onsubmit = (event) => {
     event.preventDefault();
-    const done = `Given to ${counted(group.students.length, "student")}. “course feedback ${start.assignment}” writes their pages anew.`;
+    const done = `Given to ${counted(group.students.length, "student")}. It shows in the next “course feedback”.`;
     if (words.value.trim()) teach({ words: words.value, points: points.valueAsNumber }, done);
   };
   return form;

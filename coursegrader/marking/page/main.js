@@ -15,7 +15,7 @@ async function openQuestion(key, id) {
   view.open = null;
   showings += 1;
   await inTurn(() => loadSheet(key));
-  selectTab(start.headings.findIndex((heading) => sameKey(heading.key, key)));
+  selectTab(positionOf(key));
   await announce();
   if (view.rows.has(id)) return showAnswer(id);
   if (outbox.posts.has(id)) offerToDiscard(id);

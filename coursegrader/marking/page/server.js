@@ -33,7 +33,7 @@ function inTurn(work) {
 }
 
 const offlineDesk = {
-  sheet: ({ key }) => start.share.sheets[start.headings.findIndex((heading) => sameKey(heading.key, key))],
+  sheet: ({ key }) => start.share.sheets[positionOf(key)],
   answers: ({ ids }) => Object.fromEntries(ids.map((id) => [id, start.share.answers[id]])),
   visit: () => [],
   preview({ comment }) {
@@ -46,6 +46,10 @@ const offlineDesk = {
 
 function sameKey(one, other) {
   return one[0] === other[0] && one[1] === other[1];
+}
+
+function positionOf(key) {
+  return start.headings.findIndex((heading) => sameKey(heading.key, key));
 }
 
 function paragraphsOf(comment) {
