@@ -1,0 +1,526 @@
+"""Other right answers to lab 2, and the mistakes that its checks name."""
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+from scipy import integrate, optimize, special, stats
+
+from helpers import datasets
+from helpers.checks.arguments import pack_argument, unpack_argument
+
+
+def _gamma(alpha, beta):
+    return stats.gamma(alpha, scale=1 / beta)
+
+
+def _with_hour(hour_of):
+    times = datasets.taxi_pickups()
+    return pd.DataFrame({"pickup": times, "hour": hour_of(times)})
+
+
+class trips:
+    def right_by_converting_afterwards():
+        table = pd.read_csv(datasets.FOLDER / "nyc_green_taxi_pickups.csv")
+        table["hour"] = table["pickup"].str[11:13].astype(int)
+        table["pickup"] = pd.to_datetime(table["pickup"])
+        return table
+
+    def right_by_list():
+        return _with_hour(lambda times: [time.hour for time in times])
+
+    def times_as_text():
+        table = _with_hour(lambda times: times.dt.hour)
+        return table.astype({"pickup": str})
+
+    def no_new_column():
+        return datasets.taxi_pickups().to_frame()
+
+    def nearest_hour():
+        return _with_hour(lambda times: times.dt.round("h").dt.hour)
+
+    def twelve_hour_clock():
+        return _with_hour(lambda times: times.dt.strftime("%I").astype(int))
+
+    def counted_from_one():
+        return _with_hour(lambda times: times.dt.hour + 1)
+
+    def first_rows():
+        return _with_hour(lambda times: times.dt.hour).head()
+
+
+def _minutes(intervals):
+    return intervals.dt.total_seconds() / 60
+
+
+def _looking_ahead(trips, measure=_minutes):
+    return trips.assign(gap=measure(trips["pickup"].shift(-1) - trips["pickup"]))
+
+
+class gaps_to_next:
+    def right_by_numpy(trips):
+        ordered = trips.iloc[np.argsort(trips["pickup"].to_numpy())]
+        table = ordered.iloc[:-1].copy()
+        table["gap"] = np.diff(ordered["pickup"].to_numpy()) / np.timedelta64(1, "m")
+        return table
+
+    def right_from_last_to_first(trips):
+        backwards = trips.sort_values("pickup", ascending=False).reset_index(drop=True)
+        backwards["gap"] = backwards["pickup"].diff().abs() / pd.Timedelta(minutes=1)
+        return backwards.iloc[1:]
+
+    def since_the_previous(trips):
+        ordered = trips.sort_values("pickup")
+        return ordered.assign(gap=_minutes(ordered["pickup"].diff())).dropna()
+
+    def unsorted(trips):
+        return _looking_ahead(trips).dropna()
+
+    def last_row_kept(trips):
+        return _looking_ahead(trips.sort_values("pickup"))
+
+    def last_gap_zero(trips):
+        return _looking_ahead(trips.sort_values("pickup")).fillna({"gap": 0})
+
+    def in_seconds(trips):
+        return _looking_ahead(trips.sort_values("pickup"), lambda gaps: gaps.dt.total_seconds()).dropna()
+
+    def whole_days_lost(trips):
+        return _looking_ahead(trips.sort_values("pickup"), lambda gaps: gaps.dt.seconds / 60).dropna()
+
+    def negative(trips):
+        return _looking_ahead(trips.sort_values("pickup"), lambda gaps: -_minutes(gaps)).dropna()
+
+
+def _weekday(gaps):
+    return gaps["pickup"].dt.day_of_week
+
+
+def _on_holiday(gaps, holidays):
+    return gaps["pickup"].dt.normalize().isin(pd.to_datetime(holidays))
+
+
+class keep_workdays:
+    def right_by_business_days(gaps, holidays):
+        days = gaps["pickup"].to_numpy().astype("datetime64[D]")
+        return gaps[np.is_busday(days, holidays=list(holidays))]
+
+    def right_one_holiday_at_a_time(gaps, holidays):
+        kept = gaps[~gaps["pickup"].dt.day_name().isin(["Saturday", "Sunday"])]
+        for holiday in holidays:
+            kept = kept[kept["pickup"].dt.date != pd.Timestamp(holiday).date()]
+        return kept.reset_index(drop=True)
+
+    def holidays_kept(gaps, holidays):
+        return gaps[_weekday(gaps) < 5]
+
+    def saturday_kept(gaps, holidays):
+        return gaps[(_weekday(gaps) <= 5) & ~_on_holiday(gaps, holidays)]
+
+    def tuesday_to_saturday(gaps, holidays):
+        return gaps[_weekday(gaps).between(1, 5) & ~_on_holiday(gaps, holidays)]
+
+    def either_condition(gaps, holidays):
+        return gaps[(_weekday(gaps) < 5) | ~_on_holiday(gaps, holidays)]
+
+    def always_thanksgiving(gaps, holidays):
+        return gaps[(_weekday(gaps) < 5) & ~gaps["pickup"].dt.day.isin([27, 28])]
+
+    def weekends_kept(gaps, holidays):
+        return gaps[~_on_holiday(gaps, holidays)]
+
+
+def _hourly_counts(gaps):
+    return pd.Series(np.bincount(gaps["hour"], minlength=24))
+
+
+def _days(gaps):
+    return gaps["pickup"].dt.normalize().nunique()
+
+
+def _bars(heights, align="center"):
+    _, ax = plt.subplots()
+    ax.bar(heights.index, heights, align=align)
+    ax.set(xlabel="Hour", ylabel="Pickups")
+
+
+class plot_hourly_pickups:
+    def right_by_pandas(gaps):
+        by_day = pd.crosstab(gaps["pickup"].dt.date, gaps["hour"])
+        return by_day.mean().reindex(range(24), fill_value=0).plot.bar(xlabel="Hour", ylabel="Mean pickups")
+
+    def right_by_weighted_histogram(gaps):
+        plt.figure()
+        plt.hist(gaps["hour"], bins=np.arange(25) - 0.5, weights=np.full(len(gaps), 1 / _days(gaps)))
+        plt.xlabel("hour")
+        plt.ylabel("pickups a day")
+
+    def totals(gaps):
+        _bars(_hourly_counts(gaps))
+
+    def empty_days_skipped(gaps):
+        _bars(gaps.groupby(["hour", gaps["pickup"].dt.date]).size().groupby("hour").mean())
+
+    def shares(gaps):
+        _bars(_hourly_counts(gaps) / len(gaps))
+
+    def always_18_days(gaps):
+        _bars(_hourly_counts(gaps) / 18)
+
+    def not_centred(gaps):
+        _bars(_hourly_counts(gaps) / _days(gaps), align="edge")
+
+    def mean_gap(gaps):
+        _bars(gaps.groupby("hour")["gap"].mean())
+
+
+def _labelled(gaps, starts, side="right", shift=0, early=-1):
+    """`early` is the position of the part that gets the hours before the first start."""
+    names = np.array(list(starts))
+    started = np.searchsorted(list(starts.values()), gaps["hour"], side=side)
+    return gaps.assign(part=names[np.where(started > 0, started - 1 + shift, early) % len(names)])
+
+
+def _before_first(gaps, starts):
+    return gaps["hour"] < min(starts.values())
+
+
+class label_parts:
+    def right_by_function_of_one_hour(gaps, starts):
+        def part_at(hour):
+            return min(starts, key=lambda name: (hour - starts[name]) % 24)
+
+        return gaps.assign(part=gaps["hour"].map(part_at))
+
+    def right_by_cutting(gaps, starts):
+        parts = pd.cut(gaps["hour"], [*starts.values(), 24], labels=list(starts), right=False)
+        return gaps.assign(part=parts.fillna(list(starts)[-1]))
+
+    def early_hours_in_first_part(gaps, starts):
+        return _labelled(gaps, starts, early=0)
+
+    def early_hours_missing(gaps, starts):
+        table = _labelled(gaps, starts)
+        return table.assign(part=table["part"].mask(_before_first(gaps, starts)))
+
+    def starts_an_hour_late(gaps, starts):
+        return _labelled(gaps, starts, side="left")
+
+    def starts_read_as_ends(gaps, starts):
+        return _labelled(gaps, starts, shift=1, early=0)
+
+    def always_the_example(gaps, starts):
+        return _labelled(gaps, {"morning": 7, "afternoon": 12, "evening": 17, "night": 21})
+
+
+def _counts_and_totals(gaps):
+    by_part = gaps.groupby("part")["gap"]
+    return by_part.size(), by_part.sum()
+
+
+def _summaries(alphas, betas, level, minutes=60):
+    low, high = stats.gamma.ppf([[(1 - level) / 2], [(1 + level) / 2]], alphas, scale=minutes / betas)
+    table = pd.DataFrame({"alpha": alphas, "beta": betas})
+    return table.assign(per_hour=minutes * alphas / betas, low=low, high=high)
+
+
+class part_posteriors:
+    def right_by_loop(gaps, alpha, beta, level):
+        rows = []
+        for part in gaps["part"].unique():
+            own = gaps.loc[gaps["part"] == part, "gap"]
+            belief = _gamma(alpha + len(own), beta + own.sum())
+            low, high = belief.interval(level)
+            rows.append([part, alpha + len(own), beta + own.sum(), 60 * belief.mean(), 60 * low, 60 * high])
+        return pd.DataFrame(rows, columns=["part", "alpha", "beta", "per_hour", "low", "high"])
+
+    def right_by_chi_squared(gaps, alpha, beta, level):
+        table = gaps.groupby("part").agg(alpha=("gap", "count"), beta=("gap", "sum")).add([alpha, beta])
+        table["high"] = 30 * stats.chi2.isf((1 - level) / 2, 2 * table["alpha"]) / table["beta"]
+        table["low"] = 30 * stats.chi2.ppf((1 - level) / 2, 2 * table["alpha"]) / table["beta"]
+        table["per_hour"] = 60 * table["alpha"] / table["beta"]
+        return table
+
+    def per_minute(gaps, alpha, beta, level):
+        n, total = _counts_and_totals(gaps)
+        return _summaries(alpha + n, beta + total, level, minutes=1)
+
+    def interval_per_minute(gaps, alpha, beta, level):
+        n, total = _counts_and_totals(gaps)
+        table = _summaries(alpha + n, beta + total, level, minutes=1)
+        return table.assign(per_hour=60 * table["per_hour"])
+
+    def parts_accumulated(gaps, alpha, beta, level):
+        n, total = _counts_and_totals(gaps)
+        return _summaries(alpha + n.cumsum(), beta + total.cumsum(), level)
+
+    def prior_left_out(gaps, alpha, beta, level):
+        return _summaries(*_counts_and_totals(gaps), level)
+
+    def mean_for_total(gaps, alpha, beta, level):
+        n, total = _counts_and_totals(gaps)
+        return _summaries(alpha + n, beta + total / n, level)
+
+    def one_tail(gaps, alpha, beta, level):
+        n, total = _counts_and_totals(gaps)
+        return _summaries(alpha + n, beta + total, 2 * level - 1)
+
+    def always_95(gaps, alpha, beta, level):
+        n, total = _counts_and_totals(gaps)
+        return _summaries(alpha + n, beta + total, 0.95)
+
+
+def _curves(posteriors, belief_of=_gamma, height=lambda belief, rates: belief.pdf(rates)):
+    _, ax = plt.subplots()
+    for part, row in posteriors.iterrows():
+        belief = belief_of(row["alpha"], row["beta"])
+        rates = np.linspace(*belief.interval(0.99), 100)
+        ax.plot(rates, height(belief, rates), label=part)
+    ax.set(xlabel="Rate", ylabel="Density")
+    ax.legend()
+
+
+class plot_part_posteriors:
+    def right_by_pandas_on_one_grid(posteriors):
+        beliefs = {part: _gamma(row["alpha"], row["beta"]) for part, row in posteriors.iterrows()}
+        rates = np.linspace(0, max(belief.ppf(0.999) for belief in beliefs.values()), 1000)
+        table = pd.DataFrame({part: belief.pdf(rates) for part, belief in beliefs.items()}, index=rates)
+        return table.plot(xlabel="Pickups per minute", ylabel="Density")
+
+    def right_by_pyplot_with_shading(posteriors):
+        plt.figure()
+        for part in reversed(posteriors.index):
+            belief = _gamma(posteriors["alpha"][part], posteriors["beta"][part])
+            rates = belief.ppf(np.linspace(0.025, 0.975, 100))
+            plt.plot(rates, belief.pdf(rates), label=part.title())
+            plt.fill_between(rates, belief.pdf(rates), alpha=0.2)
+        plt.xlabel("rate")
+        plt.ylabel("density")
+        plt.legend()
+
+    def per_hour(posteriors):
+        _curves(posteriors, lambda alpha, beta: _gamma(alpha, beta / 60))
+
+    def rate_as_scale(posteriors):
+        _curves(posteriors, lambda alpha, beta: stats.gamma(alpha, scale=beta))
+
+    def rate_as_shift(posteriors):
+        _curves(posteriors, stats.gamma)
+
+    def cumulative(posteriors):
+        _curves(posteriors, height=lambda belief, rates: belief.cdf(rates))
+
+    def updated_again(posteriors):
+        _curves(posteriors, lambda alpha, beta: _gamma(alpha + 1, beta))
+
+
+def _on_the_grid(gaps, prior, log_prior, summary=np.dot):
+    """`summary` turns the masses and the rates per hour into one number."""
+    rates = prior["rate"].to_numpy()
+    results = {}
+    for part, own in gaps.groupby("part")["gap"]:
+        mass = special.softmax(np.asarray(log_prior) + len(own) * np.log(rates) - rates * own.sum())
+        results[part] = summary(mass, 60 * rates)
+    return pd.Series(results)
+
+
+class grid_hourly_rates:
+    def right_gap_by_gap(gaps, prior):
+        rates = prior["rate"].to_numpy()
+        means = {}
+        for part, own in gaps.groupby("part")["gap"]:
+            mass = prior["weight"].to_numpy()
+            for gap in own:
+                mass = mass * rates * np.exp(-rates * gap)
+                mass = mass / mass.sum()
+            means[part] = 60 * mass @ rates
+        return means
+
+    def right_by_scipy(gaps, prior):
+        def mean_rate(own):
+            logs = stats.expon.logpdf(own.to_numpy()[:, None], scale=1 / prior["rate"]).sum(axis=0)
+            logs = logs + np.log(prior["weight"])
+            return 60 * np.exp(special.logsumexp(logs, b=prior["rate"]) - special.logsumexp(logs))
+
+        return gaps.groupby("part")["gap"].apply(mean_rate)
+
+    def underflow(gaps, prior):
+        means = _on_the_grid(gaps, prior, np.log(prior["weight"]))
+        n, total = _counts_and_totals(gaps)
+        return means.where(np.exp(n * np.log(n / total) - n) > 0)
+
+    def weights_not_logged(gaps, prior):
+        return _on_the_grid(gaps, prior, prior["weight"])
+
+    def prior_left_out(gaps, prior):
+        return _on_the_grid(gaps, prior, 0)
+
+    def per_minute(gaps, prior):
+        return _on_the_grid(gaps, prior, np.log(prior["weight"])) / 60
+
+    def mode_for_mean(gaps, prior):
+        return _on_the_grid(gaps, prior, np.log(prior["weight"]), lambda mass, rates: rates[mass.argmax()])
+
+    def not_normalised(gaps, prior):
+        return _on_the_grid(gaps, prior, np.log(prior["weight"]), lambda mass, rates: mass @ rates / mass.max())
+
+
+def _survival(posteriors, limit):
+    return (1 + limit / posteriors["beta"]) ** -posteriors["alpha"]
+
+
+def _beside(predicted, gaps, is_long):
+    return pd.DataFrame({"predicted": predicted, "observed": is_long.groupby(gaps["part"]).mean()})
+
+
+class long_gap_forecast:
+    def right_by_quad(gaps, posteriors, limit):
+        def chance(alpha, beta):
+            def weighted(rate):
+                log_density = special.xlogy(alpha - 1, beta * rate) - beta * rate - special.gammaln(alpha)
+                return beta * np.exp(log_density - rate * limit)
+
+            return integrate.quad(weighted, *_gamma(alpha, beta).ppf([1e-9, 1 - 1e-9]))[0]
+
+        rows = {}
+        for part, group in gaps.groupby("part"):
+            predicted = chance(posteriors.loc[part, "alpha"], posteriors.loc[part, "beta"])
+            rows[part] = {"predicted": predicted, "observed": sum(group["gap"] > limit) / len(group)}
+        return pd.DataFrame(rows).T
+
+    def right_by_lomax(gaps, posteriors, limit):
+        table = gaps.assign(observed=gaps["gap"].gt(limit)).groupby("part")[["observed"]].mean()
+        beliefs = posteriors.loc[table.index]
+        return table.assign(predicted=stats.lomax.sf(limit, beliefs["alpha"], scale=beliefs["beta"]))
+
+    def plug_in(gaps, posteriors, limit):
+        return _beside(np.exp(-limit * posteriors["alpha"] / posteriors["beta"]), gaps, gaps["gap"] > limit)
+
+    def shorter_predicted(gaps, posteriors, limit):
+        return _beside(1 - _survival(posteriors, limit), gaps, gaps["gap"] > limit)
+
+    def rows_by_position(gaps, posteriors, limit):
+        return _beside(_survival(posteriors, limit).to_numpy(), gaps, gaps["gap"] > limit)
+
+    def limit_included(gaps, posteriors, limit):
+        return _beside(_survival(posteriors, limit), gaps, gaps["gap"] >= limit)
+
+    def updated_again(gaps, posteriors, limit):
+        n, total = _counts_and_totals(gaps)
+        twice = posteriors.assign(alpha=posteriors["alpha"] + n, beta=posteriors["beta"] + total)
+        return _beside(_survival(twice, limit), gaps, gaps["gap"] > limit)
+
+    def share_of_all_gaps(gaps, posteriors, limit):
+        table = _beside(_survival(posteriors, limit), gaps, gaps["gap"] > limit)
+        return table.assign(observed=table["observed"] * gaps["part"].value_counts(normalize=True))
+
+    def tail_of_the_rate(gaps, posteriors, limit):
+        tails = _gamma(posteriors["alpha"], posteriors["beta"]).sf(limit)
+        return _beside(pd.Series(tails, index=posteriors.index), gaps, gaps["gap"] > limit)
+
+
+def _statistics(statistic, scales, n_gaps, n_replicates, rng):
+    return np.array([statistic(row) for row in rng.exponential(scales, size=(n_replicates, n_gaps))])
+
+
+def _rates(alpha, beta, size, rng):
+    return rng.gamma(alpha, 1 / beta, size)
+
+
+def _bernstein(values, chances, draws):
+    """The mean of a discrete variable, and a margin that the mean of `draws` copies exceeds with chance under 5e-8."""
+    mean = chances @ values
+    variance = chances @ (values - mean) ** 2
+    exponent = np.log(2 / 5e-8) / draws
+    linear = exponent * np.abs(values - mean).max() / 3
+    return mean, linear + np.sqrt(linear**2 + 2 * exponent * variance)
+
+
+class replicate_statistic:
+    equivalent = {"rng ignored": "any stream of random numbers is as good as another"}
+
+    def exact(alpha, beta, n_gaps, statistic, n_replicates, rng):
+        """The statistic's mean and SD, and margins that a right answer exceeds with probability under 1e-7.
+
+        In every case the statistic is the share of gaps on one side of a limit. Given the rate, the count is
+        binomial, and averaging over 4,000 quantiles of the rate gives its distribution. Bernstein's inequality
+        then bounds the errors in the mean and in the mean squared deviation from the true mean, at 5e-8 each.
+        The sample variance is the second less the square of the first error, which gives the margin of the SD.
+        """
+        share_of = unpack_argument(pack_argument(statistic))
+        limit = optimize.bisect(lambda gap: share_of(np.array([gap])) - 0.5, 0, 1000)
+        longer = np.exp(-limit * _gamma(alpha, beta).ppf((np.arange(4000) + 0.5) / 4000))
+        counts = np.arange(n_gaps + 1)
+        chances = stats.binom.pmf(counts[:, None], n_gaps, longer).mean(axis=1)
+        shares = counts / n_gaps
+        if share_of(np.zeros(1)):
+            shares = 1 - shares
+        mean, mean_margin = _bernstein(shares, chances, n_replicates)
+        variance, variance_margin = _bernstein((shares - mean) ** 2, chances, n_replicates)
+        lowest_sd = np.sqrt(variance - variance_margin - mean_margin**2)
+        return [mean, np.sqrt(variance)], [mean_margin, np.sqrt(variance) - lowest_sd]
+
+    def right_by_table(alpha, beta, n_gaps, statistic, n_replicates, rng):
+        rates = _gamma(alpha, beta).rvs(size=(n_replicates, 1), random_state=rng)
+        return np.apply_along_axis(statistic, 1, rng.exponential(1 / rates, size=(n_replicates, n_gaps)))
+
+    def right_by_inverting_uniforms(alpha, beta, n_gaps, statistic, n_replicates, rng):
+        values = []
+        while len(values) < n_replicates:
+            rate = rng.standard_gamma(alpha) / beta
+            values.append(statistic(-np.log(rng.random(n_gaps)) / rate))
+        return values
+
+    def one_rate_for_all(alpha, beta, n_gaps, statistic, n_replicates, rng):
+        return _statistics(statistic, beta / alpha, n_gaps, n_replicates, rng)
+
+    def new_rate_for_each_gap(alpha, beta, n_gaps, statistic, n_replicates, rng):
+        return _statistics(statistic, 1 / _rates(alpha, beta, (n_replicates, n_gaps), rng), n_gaps, n_replicates, rng)
+
+    def rate_as_exponential_scale(alpha, beta, n_gaps, statistic, n_replicates, rng):
+        return _statistics(statistic, _rates(alpha, beta, (n_replicates, 1), rng), n_gaps, n_replicates, rng)
+
+    def beta_as_gamma_scale(alpha, beta, n_gaps, statistic, n_replicates, rng):
+        return _statistics(statistic, 1 / rng.gamma(alpha, beta, (n_replicates, 1)), n_gaps, n_replicates, rng)
+
+    def single_gaps(alpha, beta, n_gaps, statistic, n_replicates, rng):
+        return _statistics(statistic, 1 / _rates(alpha, beta, (n_replicates, 1), rng), 1, n_replicates, rng)
+
+    def statistic_of_the_rates(alpha, beta, n_gaps, statistic, n_replicates, rng):
+        return np.array([statistic(row) for row in 1 / _rates(alpha, beta, (n_replicates, n_gaps), rng)])
+
+
+def _histogram_and_line(values, bins, place, line="axvline", **options):
+    _, ax = plt.subplots()
+    ax.hist(values, bins=bins, **options)
+    getattr(ax, line)(place)
+    ax.set(xlabel="Statistic", ylabel="Replicates")
+
+
+class plot_predictive_check:
+    def right_by_pandas(replicated, observed, bins):
+        ax = pd.Series(replicated).plot.hist(bins=bins, xlabel="Share", title="A check")
+        ax.vlines(observed, 0, ax.get_ylim()[1], color="black")
+        return ax
+
+    def right_by_bars_and_pyplot(replicated, observed, bins):
+        counts, edges = np.histogram(replicated, bins)
+        plt.figure()
+        plt.bar(edges[:-1], counts, width=np.diff(edges), align="edge")
+        plt.plot([observed, observed], [0, counts.max()], "r")
+        plt.xlabel("statistic")
+        plt.ylabel("count")
+
+    def line_at_the_mean(replicated, observed, bins):
+        _histogram_and_line(replicated, bins, np.mean(replicated))
+
+    def horizontal_line(replicated, observed, bins):
+        _histogram_and_line(replicated, bins, observed, line="axhline")
+
+    def density(replicated, observed, bins):
+        _histogram_and_line(replicated, bins, observed, density=True)
+
+    def default_bins(replicated, observed, bins):
+        _histogram_and_line(replicated, 10, observed)
+
+    def cumulative(replicated, observed, bins):
+        _histogram_and_line(replicated, bins, observed, cumulative=True)
