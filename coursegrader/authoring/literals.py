@@ -8,11 +8,13 @@ from typing import Any
 import numpy as np
 
 from helpers.checks import Check
+from helpers.checks.cells import Long
 from helpers.checks.features import Feature
-from helpers.checks.targets import Entries, Values
+from helpers.checks.plots import Plot
+from helpers.checks.targets import But, Entries, Target, Values
 
-_WIDTH = 100
-_MAKERS = {getattr(Check, name): name for name in ("entries", "frame", "long", "figure", "panel", "mark")}
+_WIDTH = 112
+_MAKERS = {getattr(Check, name): name for name in ("but", "entries", "frame", "long", "figure", "panel", "mark")}
 
 
 def literal(value: Any, check: str, digits: int = 8) -> str:
@@ -38,6 +40,20 @@ def literal(value: Any, check: str, digits: int = 8) -> str:
     return f"{value + 0.0:.{digits}g}" if np.isfinite(value) else f'float("{value}")'
 
 
+def mistake_literal(mistaken: Any, right: Any, check: str) -> str:
+    """Only the columns, entries or marks that differ, if that says it all."""
+    whole = literal(mistaken, check)
+    if not isinstance(right, Target) or type(mistaken) is not type(right):
+        return whole
+    pieces = {name: literal(piece, check) for name, piece in right.pieces().items()}
+    changed = But({name: new for name, new in mistaken.pieces().items() if literal(new, check) != pieces.get(name)})
+    if isinstance(right, Plot):
+        mistaken = _labelled_like(mistaken, right)
+    if not changed.pieces or literal(changed.applied_to(right), check) != literal(mistaken, check):
+        return whole
+    return min(whole, literal(changed, check), key=len)
+
+
 def bracketed(opening: str, items: list[str], closing: str, width: int = _WIDTH) -> str:
     """On one line if it fits, and else an item a line."""
     line = f"{opening}{', '.join(items)}{closing}"
@@ -58,4 +74,16 @@ def _record(record: Any, check: str, digits: int) -> str:
             arguments.append(f"{field.name}={text}" if field.name in ("x", "y") else text)
         elif value and value != field.default:
             arguments.append(f"{field.name}={text}")
-    return bracketed(f"{check}.{_MAKERS[type(record)]}(", arguments, ")")
+    opening = f"{check}.{_MAKERS[type(record)]}("
+    if isinstance(record, Feature | Long):
+        return f"{opening}{', '.join(arguments)})"
+    return bracketed(opening, arguments, ")")
+
+
+def _labelled_like(mistaken: Plot, right: Plot) -> Plot:
+    """A mistake's labels are not compared, so they need not be written."""
+    panels = [
+        dataclasses.replace(panel, xlabel=other.xlabel, ylabel=other.ylabel, legend=other.legend)
+        for panel, other in zip(mistaken.panels, right.panels, strict=False)
+    ]
+    return Plot(panels) if len(mistaken.panels) == len(right.panels) else mistaken

@@ -13,7 +13,7 @@ from nbformat import NotebookNode
 
 from coursegrader.authoring import points
 from coursegrader.authoring.exercises import Exercise, read_exercises
-from coursegrader.authoring.literals import bracketed, literal
+from coursegrader.authoring.literals import bracketed, literal, mistake_literal
 from coursegrader.authoring.values import value_of
 from coursegrader.model.errors import CourseError
 from helpers.checks import Check
@@ -153,7 +153,7 @@ def _values(exercise: Exercise, check: Check, case: Case, solution: Any, variabl
     values = [right] if within is None else [right, f"within={literal(within, variable, 3)}"]
     in_order = Case({name: case.arguments[name] for name in parameters(exercise, case, solution)})
     for name, mistake in exercise.mistakes.items():
-        text = literal(value_of(exercise, check, in_order, name, mistake, expected), variable)
+        text = mistake_literal(value_of(exercise, check, in_order, name, mistake, expected), expected, variable)
         if text != right:
             values.append(f"{name}={text}")
     return values

@@ -1,5 +1,6 @@
 """What an answer gives in a case, in the form that a table holds."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -48,6 +49,8 @@ def _read(check: Check, outcome: Outcome, like: Any) -> np.ndarray | Target | No
         return outcome.numbers
     frame = outcome.frame
     if frame and "" not in frame.columns:
+        if isinstance(like, Rows) and len(like.by) == len(frame.index) and not frame.is_numbered:
+            frame = replace(frame, index=dict(zip(like.by, frame.index.values(), strict=True)))
         return Rows.of(frame, check.ordered)
     if outcome.entries is not None or (frame and not frame.is_numbered):
         return _labelled(outcome, check.ordered)

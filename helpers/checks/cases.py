@@ -10,7 +10,7 @@ from helpers.checks.arguments import pack_argument
 from helpers.checks.attempt import Outcome
 from helpers.checks.cells import Long, Tolerance, as_cells, close, holds_text, show
 from helpers.checks.labelled import is_pandas
-from helpers.checks.targets import WRONG_FORM, Difference, Entries, Target, Values
+from helpers.checks.targets import WRONG_FORM, But, Difference, Entries, Target, Values
 from helpers.checks.verdict import Cause
 
 
@@ -30,7 +30,8 @@ class Case:
         """The right value, a simulation's margin, and the value of each mistake that shows in this case."""
         self.expected = _target(expected)
         self.within = None if within is None else np.asarray(within, dtype=float)
-        self.mistaken = {name: _target(value) for name, value in mistaken.items()}
+        for name, value in mistaken.items():
+            self.mistaken[name] = value.applied_to(self.expected) if isinstance(value, But) else _target(value)
 
     @cached_property
     def packed(self) -> dict[str, str]:

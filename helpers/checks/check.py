@@ -19,7 +19,7 @@ from helpers.checks.features import Feature
 from helpers.checks.plots import PanelTarget, Plot, only_labels
 from helpers.checks.rows import Rows
 from helpers.checks.tables import Table
-from helpers.checks.targets import Difference, Entries, Target
+from helpers.checks.targets import But, Difference, Entries, Target
 from helpers.checks.verdict import Cause, Diagnosis, Status, Verdict
 
 _SHARE_WITHOUT_LABELS = 0.75
@@ -37,7 +37,7 @@ class Check(Table):
     """`docs/authoring.md` describes the options."""
 
     # `course tabulate` writes these, so that a test cell needs no more imports.
-    entries, frame, long = Entries, Rows, Long
+    but, entries, frame, long = But, Entries, Rows, Long
     figure, panel, mark = Plot, PanelTarget, Feature
 
     def __init__(

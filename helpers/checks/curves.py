@@ -40,14 +40,15 @@ def follows(drawn: np.ndarray, line: np.ndarray, slack: float, *, whole: bool) -
     if len(drawn) < 2:
         return False
     drawn, line = _scaled(drawn, line), _scaled(line, line)
-    corners, points = line, drawn[:: 1 + len(drawn) // _MOST_POINTS]
+    stride = 1 + len(drawn) // _MOST_POINTS
+    corners, points, middles = line, drawn[::stride], ((drawn[1:] + drawn[:-1]) / 2)[::stride]
     if not whole:
         low, high = drawn[:, 0].min(), drawn[:, 0].max()
         if _covered(line, low, high) < _LEAST_COVERED:
             return False
         corners = corners[(low <= corners[:, 0]) & (corners[:, 0] <= high)]
-        points = points[(points[:, 0] >= 0) & (points[:, 0] <= 1)]
-    if np.any(_distances(points, line) > _CLOSE + slack):
+        points, middles = (each[(each[:, 0] >= 0) & (each[:, 0] <= 1)] for each in (points, middles))
+    if np.any(_distances(points, line) > _CLOSE + slack) or np.any(_distances(middles, line) > _CORNER_CUT + slack):
         return False
     return bool(np.all(_distances(corners, drawn) <= _CORNER_CUT))
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -94,6 +95,13 @@ class Plot(Target):
     def form(self) -> str:
         return "a plot"
 
+    def pieces(self) -> dict[Any, Any]:
+        return dict(enumerate(feature for panel in self.panels for feature in panel.features))
+
+    def with_pieces(self, pieces: dict[Any, Any]) -> Target:
+        features = iter(pieces.values())
+        return Plot([replace(panel, features=list(islice(features, len(panel.features)))) for panel in self.panels])
+
     def differences(self, outcome: Outcome, tolerance: Tolerance) -> list[Difference]:
         if not outcome.panels:
             return [Difference(Cause.NOTHING_DRAWN, "has nothing drawn in it")] if self.panels else []
@@ -112,11 +120,7 @@ class Plot(Target):
         if not only_labels(self.differences(outcome, tolerance)):
             return False
         drawn = sum(len(_grouped(panel.marks)) for panel in outcome.panels)
-        return self._size >= right._size or drawn <= self._size
-
-    @property
-    def _size(self) -> int:
-        return sum(len(panel.features) for panel in self.panels)
+        return len(self.pieces()) >= min(drawn, len(right.pieces()))
 
 
 def only_labels(differences: list[Difference]) -> bool:

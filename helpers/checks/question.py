@@ -1,5 +1,7 @@
 """A multiple-choice question."""
 
+from typing import Any
+
 from helpers.checks import slips
 from helpers.checks.attempt import Attempt, Call
 from helpers.checks.cases import Case
@@ -39,15 +41,31 @@ class Question(Table):
             return Verdict(Status.RIGHT, self.points, message)
         return Verdict(Status.WRONG, 0, message, f"option_{choice}", self.section)
 
-    def _no_choice(self, tried: Attempt) -> Verdict:
-        for letter in map(_letter, loose_texts(tried.source)):
+    def try_live(self, namespace: dict[str, Any]) -> Verdict:
+        verdict = super().try_live(namespace)
+        history = namespace.get("_ih", [])
+        is_unanswered = verdict.status == Status.BLANK or verdict.cause == Cause.UNDEFINED
+        if is_unanswered and len(history) > 1:
+            return self._loose_letter(history[-2]) or verdict
+        return verdict
+
+    def _loose_letter(self, source: str) -> Verdict | None:
+        for letter in map(_letter, loose_texts(source)):
             if letter in self.options:
                 message = (
                     f"Your cell has the letter {letter}, but `{self.name}` does not return it. "
-                    f'Write `return "{letter}"` with the quotes, in place of the function’s `raise` line.'
+                    f'Write `return "{letter}"`, with the quotes, as the body of `def {self.name}():`.'
                 )
                 return Verdict(Status.WRONG, 0, message, Cause.NO_RETURN)
-        if tried.is_function or not tried.defined:
+        return None
+
+    def _no_choice(self, tried: Attempt) -> Verdict:
+        if loose := self._loose_letter(tried.source):
+            return loose
+        if not tried.defined:
+            message = f"`{self.name}` is not defined. Its cell must run, and define a function that returns a letter."
+            return Verdict(Status.WRONG, 0, message, Cause.UNDEFINED)
+        if tried.is_function:
             cases = [Case({})]
             if verdict := slips.unusable(self.name, tried, cases) or slips.crashed(self.name, tried, cases):
                 return verdict

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -45,6 +45,12 @@ class Rows(Target):
         if self.is_series:
             return "a dictionary or a labelled series"
         return f"a data frame with the columns {listed(name for name in self.columns if name not in self.by)}"
+
+    def pieces(self) -> dict[Any, Any]:
+        return self.columns
+
+    def with_pieces(self, pieces: dict[Any, Any]) -> Target:
+        return replace(self, columns=pieces)
 
     def differences(self, outcome: Outcome, tolerance: Tolerance) -> list[Difference]:
         frame = as_series(outcome) if self.is_series else outcome.frame

@@ -57,7 +57,11 @@ class Table(ABC):
         if reading := _reading.get():
             reading.run.append(self)
             return None
-        return announce(broken_cell(self.name, namespace) or self.try_in(namespace), self.points)
+        return announce(self.try_live(namespace), self.points)
+
+    def try_live(self, namespace: dict[str, Any]) -> Verdict:
+        """As `try_in`, in a notebook whose history shows what the student last ran."""
+        return broken_cell(self.name, namespace) or self.try_in(namespace)
 
 
 def is_being_read() -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -42,6 +42,23 @@ class Target(ABC):
         """Whether the outcome is this one, which a mistake gives in place of `right`."""
         return not self.differences(outcome, tolerance)
 
+    def pieces(self) -> dict[Any, Any]:
+        """Its columns, entries or marks, if it has any."""
+        return {}
+
+    def with_pieces(self, pieces: dict[Any, Any]) -> Target:
+        return self
+
+
+@dataclass
+class But:
+    """What a mistake gives, written as the pieces in which it differs from the right value."""
+
+    pieces: dict[Any, Any]
+
+    def applied_to(self, right: Target) -> Target:
+        return right.with_pieces(right.pieces() | self.pieces)
+
 
 @dataclass
 class Values(Target):
@@ -79,6 +96,12 @@ class Entries(Target):
     @property
     def form(self) -> str:
         return "a dictionary or a labelled series"
+
+    def pieces(self) -> dict[Any, Any]:
+        return self.entries
+
+    def with_pieces(self, pieces: dict[Any, Any]) -> Target:
+        return replace(self, entries=pieces)
 
     def differences(self, outcome: Outcome, tolerance: Tolerance) -> list[Difference]:
         entries = entries_of(outcome)

@@ -77,6 +77,12 @@ def test_a_missing_file_of_checks_is_named(notebook, tmp_path):
     assert "needs the file `set.checks.json`" in notebook(RIGHT, CHECK)
 
 
+def test_a_cell_that_holds_only_a_letter_is_not_called_unattempted(notebook):
+    question = 'from helpers.checks import Question\nQuestion("q").run()'
+    assert "not attempted" in notebook("def q():\n    raise NotImplementedError()", question)
+    assert 'return "c"' in notebook('"c"', question)
+
+
 @pytest.mark.parametrize("earlier", ["", RIGHT, "def f(x):\n    raise NotImplementedError()"])
 def test_a_broken_cell_is_not_judged_by_its_older_version(notebook, earlier):
     assert "syntax error at line 2" in notebook(earlier, "def f(x):\n    return (x * x", CHECK)
