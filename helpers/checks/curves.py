@@ -31,7 +31,7 @@ def simplify(line: np.ndarray) -> tuple[list[int], float]:
         gaps = _distances(scaled, scaled[kept])
         worst = int(gaps.argmax())
         if gaps[worst] < _CLOSE / 10 or len(kept) == MOST_CORNERS:
-            return kept, float(gaps[worst])
+            return kept, float(max(gaps[worst], _distances(_middles(scaled), scaled[kept]).max(initial=0)))
         kept = sorted([*kept, worst])
 
 
@@ -41,7 +41,7 @@ def follows(drawn: np.ndarray, line: np.ndarray, slack: float, *, whole: bool) -
         return False
     drawn, line = _scaled(drawn, line), _scaled(line, line)
     stride = 1 + len(drawn) // _MOST_POINTS
-    corners, points, middles = line, drawn[::stride], ((drawn[1:] + drawn[:-1]) / 2)[::stride]
+    corners, points, middles = line, drawn[::stride], _middles(drawn)[::stride]
     if not whole:
         low, high = drawn[:, 0].min(), drawn[:, 0].max()
         if _covered(line, low, high) < _LEAST_COVERED:
@@ -51,6 +51,11 @@ def follows(drawn: np.ndarray, line: np.ndarray, slack: float, *, whole: bool) -
     if np.any(_distances(points, line) > _CLOSE + slack) or np.any(_distances(middles, line) > _CORNER_CUT + slack):
         return False
     return bool(np.all(_distances(corners, drawn) <= _CORNER_CUT))
+
+
+def _middles(line: np.ndarray) -> np.ndarray:
+    """A zigzag through a curve's points leaves the curve only between them."""
+    return (line[1:] + line[:-1]) / 2
 
 
 def _scaled(points: np.ndarray, line: np.ndarray) -> np.ndarray:

@@ -48,18 +48,31 @@ class PanelTarget:
         return cls(features, panel.x.label, panel.y.label, panel.x.scale, panel.y.scale, panel.has_legend, sideways)
 
     def differences(self, panel: Panel) -> list[Difference]:
-        if self.sideways:
-            panel = _transposed(panel)
-        absent = self._absent(panel)
-        if absent and not self._absent(_transposed(panel)):
-            if not any(holds_text(feature.x) or holds_text(feature.y) for feature in self.features):
-                return [Difference(Cause.TRANSPOSED, "draws the right data with the x and y axes exchanged")]
-            panel, absent = _transposed(panel), []
+        panel = self._upright(panel)
+        absent = list(self._absent(panel))
+        if absent and self._has_all(_transposed(panel)):
+            return [Difference(Cause.TRANSPOSED, "draws the right data with the x and y axes exchanged")]
         return [*self._scales(panel), *(_explain(feature, panel) for feature in absent), *self._labels(panel)]
 
-    def _absent(self, panel: Panel) -> list[Feature]:
+    def has_data_of(self, panel: Panel) -> bool:
+        panel = self._upright(panel)
+        return not list(self._scales(panel)) and self._has_all(panel)
+
+    def _upright(self, panel: Panel) -> Panel:
+        """The panel turned as this target is. Categories may run along either axis."""
+        if self.sideways:
+            panel = _transposed(panel)
+        on_x = any(holds_text(feature.x) for feature in self.features)
+        on_y = any(holds_text(feature.y) for feature in self.features)
+        has_x, has_y = bool(panel.x.categories), bool(panel.y.categories)
+        return _transposed(panel) if on_x != on_y and (has_y, has_x) == (on_x, on_y) else panel
+
+    def _has_all(self, panel: Panel) -> bool:
+        return next(self._absent(panel), None) is None
+
+    def _absent(self, panel: Panel) -> Iterator[Feature]:
         scaled = replace(panel, x=replace(panel.x, scale=self.xscale), y=replace(panel.y, scale=self.yscale))
-        return [feature for feature in self.features if not feature.is_in(panel.marks, scaled)]
+        return (feature for feature in self.features if not feature.is_in(panel.marks, scaled))
 
     def _scales(self, panel: Panel) -> Iterator[Difference]:
         for name, has, wanted in zip(self._names, (panel.x, panel.y), (self.xscale, self.yscale), strict=True):
@@ -117,7 +130,9 @@ class Plot(Target):
 
     def is_given_by(self, outcome: Outcome, tolerance: Tolerance, right: Any) -> bool:
         """Labels are left aside. A mistake that leaves something out fits only a plot that leaves it out too."""
-        if not only_labels(self.differences(outcome, tolerance)):
+        if len(outcome.panels) != len(self.panels):
+            return False
+        if not all(map(PanelTarget.has_data_of, self.panels, outcome.panels)):
             return False
         drawn = sum(len(_grouped(panel.marks)) for panel in outcome.panels)
         return len(self.pieces()) >= min(drawn, len(right.pieces()))
