@@ -17,6 +17,9 @@ _CAUSES = {
         "a file or a system call that student code is not given here ({}). "
         "Put a file that students should have in a folder of c.Course.data and grade again, or mark it by hand"
     ),
+    Kind.KILLED: (
+        "a process that the system killed, as it does when memory runs out. Lower c.Grading.workers and grade again"
+    ),
     Kind.NETWORK: "the network, which student code is not given. Mark it by hand",
     Kind.RESOURCES: (
         "more of this machine than was free ({}). Make room, or set TMPDIR to a larger disk, and grade again"

@@ -77,6 +77,8 @@ class Judge:
         failed = [name for name, verdict in self.result.verdicts.items() if verdict.status != Status.RIGHT]
         if failed and is_temporary_disk_full():
             self.result.lacks |= dict.fromkeys(failed, Lack(Kind.RESOURCES, os.strerror(errno.ENOSPC)))
+        if self.session.was_killed:
+            self.result.lacks |= dict.fromkeys(failed, Lack(Kind.KILLED))
         self.result.lacks = {name: self.result.lacks[name] for name in failed if name in self.result.lacks}
 
     def _check(self, step: Step) -> Verdict:

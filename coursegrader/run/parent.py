@@ -30,14 +30,13 @@ def serve(control: socket.socket, start: Start) -> None:
                 return
             request = json.loads(message)
             if "reap" in request:
-                pid = request["reap"]
-                children.remove(pid)
-                _end(pid)
+                children.remove(request["reap"])
+                reply = _end(request["reap"])
             else:
-                pid = start(sockets[0], request["scratch"])
-                children.add(pid)
+                reply = start(sockets[0], request["scratch"])
+                children.add(reply)
                 os.close(sockets[0])
-            control.send(str(pid).encode())
+            control.send(str(reply).encode())
     finally:
         for pid in children:
             _end(pid)
@@ -67,11 +66,11 @@ def _spawn(channel: int, scratch: str) -> int:
     return os.posix_spawn(sys.executable, command, os.environ)
 
 
-def _end(pid: int) -> None:
+def _end(pid: int) -> int:
     for kill in (os.kill, os.killpg):
         with suppress(ProcessLookupError, PermissionError):
             kill(pid, signal.SIGKILL)
-    os.waitpid(pid, 0)
+    return os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
 
 
 def main() -> None:

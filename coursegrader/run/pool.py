@@ -119,8 +119,9 @@ class Pool:
         with theirs:
             return self._ask({"scratch": str(scratch)}, [theirs.fileno()]), ours
 
-    def reap(self, pid: int) -> None:
-        self._ask({"reap": pid}, [])
+    def reap(self, pid: int) -> int:
+        """The process's exit status, or minus the signal that ended it."""
+        return self._ask({"reap": pid}, [])
 
     def _ask(self, request: dict[str, object], sockets: list[int]) -> int:
         with self.turn:

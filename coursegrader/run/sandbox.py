@@ -27,6 +27,7 @@ class Sandbox:
         self.pid, self.channel = pool.start(self.scratch.root)
         self.received = bytearray()
         self.statement = 0
+        self.has_hung_up = False
         # No student code has run yet, so a failure here is the grader's and must not become a score.
         with self.channel.makefile("rb") as lines:
             greeting = json.loads(lines.readline() or '{"error": "it ended at once"}')
@@ -37,12 +38,13 @@ class Sandbox:
         self.watch = Watch(self.pid, greeting["memory"], self.scratch, pool.limits)
         self.channel.settimeout(INTERVAL)
 
-    def end(self) -> None:
-        """End the process and all that it started. Its folder stays."""
+    def end(self) -> bool:
+        """End the process and all that it started; its folder stays. Whether the system had killed it already."""
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(self.pid, signal.SIGKILL)
         self.channel.close()
-        self.pool.reap(self.pid)
+        status = self.pool.reap(self.pid)
+        return status == -signal.SIGKILL and self.has_hung_up
 
     def ask(self, request: Message) -> Message:
         self.statement = 0
@@ -53,6 +55,7 @@ class Sandbox:
             self._send(json.dumps(request).encode() + b"\n")
             return self._reply()
         except (ConnectionError, ValueError, TypeError, OverflowError, RecursionError) as error:
+            self.has_hung_up = isinstance(error, ConnectionError)
             raise Stopped(Reason.CRASH, self.statement) from error
 
     def _reply(self) -> Message:

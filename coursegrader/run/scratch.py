@@ -3,6 +3,7 @@
 import os
 import shutil
 import stat
+import subprocess
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -15,6 +16,8 @@ WORK = "assignments/notebook"
 HOME = ".home"
 
 _FULL_BYTES = 2**20
+_LONGEST_PATH = 700
+"""A longer one might not fit once it is moved into the course."""
 
 
 def is_temporary_disk_full() -> bool:
@@ -61,13 +64,17 @@ class Scratch:
         if self.work.resolve() != self.root.resolve() / WORK or self.is_over_limit():
             return None
         found = [Path(path) for path, status in _entries(self.work) if stat.S_ISREG(status.st_mode)]
+        found = [path for path in found if len(os.fsencode(path)) < _LONGEST_PATH]
         try:
             return {path.relative_to(self.work).as_posix(): path.read_bytes() for path in found}
         except OSError:
             return None
 
     def remove(self) -> None:
-        self.holder.cleanup()
+        try:
+            self.holder.cleanup()
+        except RecursionError:  # Folders within folders, deeper than Python can follow.
+            subprocess.run(["rm", "-rf", self.root], check=False, capture_output=True)
 
 
 def _entries(folder: Path) -> Iterator[tuple[str, os.stat_result]]:

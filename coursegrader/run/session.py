@@ -42,11 +42,13 @@ class Session:
         self.sandbox: Sandbox | None = None
         self.history: list[Message] = [{"unload": modules}] if modules else []
         self.stops = 0
+        self.was_killed = False
+        """Whether the system killed a process, as it does when it runs out of memory."""
 
     def close(self) -> None:
         if sandbox := self.sandbox:
             self.sandbox = None
-            sandbox.end()
+            self.was_killed |= sandbox.end()
             sandbox.scratch.remove()
 
     def finish(self) -> dict[str, bytes]:

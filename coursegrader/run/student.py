@@ -62,6 +62,8 @@ class Channel:
         """Stands in for `os.kill`, which confinement denies. The grader checks the process for itself."""
         if not self.is_ours or os.getpgid(pid) != os.getpgrp():
             raise PermissionError(errno.EPERM, os.strerror(errno.EPERM))
+        if pid == os.getpid() and number and signal.getsignal(number) == signal.SIG_DFL:
+            os._exit(1)  # At once, or a later statement would get the blame.
         self.report({"signal": [pid, int(number)]})
 
     def _let_go(self) -> None:
@@ -127,7 +129,7 @@ class StudentProcess:
             resource.setrlimit(kind, (ceiling, ceiling))
         if self.confinement:
             self.confinement.enter(str(scratch))
-            os.kill = channel.kill
+        os.kill = channel.kill
         sys.dont_write_bytecode = True
         _set_import_path()
         _seed_generators()

@@ -30,6 +30,7 @@ class Kind(StrEnum):
     DENIED = "denied"
     NETWORK = "network"
     RESOURCES = "resources"
+    KILLED = "killed"
     OWN = "own"
     """The student's to mend: a file that they left out, a wrong magic, a statement that was stopped."""
 

@@ -1,5 +1,7 @@
 """The runner on other systems, as far as this one can stand in for them, and its proof of itself."""
 
+import os
+import signal
 import subprocess
 import sys
 from contextlib import closing
@@ -63,6 +65,12 @@ def printed(session, source):
 
 
 @pytest.fixture(scope="module")
+def pool(tmp_path_factory):
+    with started(tmp_path_factory.mktemp("course")) as pool:
+        yield pool
+
+
+@pytest.fixture(scope="module")
 def unforked(tmp_path_factory):
     with started(tmp_path_factory.mktemp("course"), fork=False, seconds=1, memory_mb=100) as pool:
         yield pool
@@ -84,13 +92,22 @@ def test_without_forking_limits_hold_with_no_status_or_address_limit(unforked, m
         assert printed(session, "print(last)") == "1"
 
 
-def test_n_jobs_works_confined(tmp_path):
+def test_a_process_that_the_system_kills_is_told_from_one_that_crashes(pool):
+    with closing(Session(pool, {}, [], list)) as session:
+        assert session.run("import os\nos._exit(1)", OnError.GO_ON)[1] == [Reason.CRASH]
+        assert not session.was_killed
+        os.kill(session.sandbox.pid, signal.SIGKILL)
+        session.run("pass", OnError.GO_ON)
+        assert session.was_killed
+
+
+def test_n_jobs_works_confined(pool):
     pytest.importorskip("joblib")
     work = """import joblib, numpy, os
 def job(values): return os.getpid(), values.sum()
 pids, sums = zip(*joblib.Parallel(n_jobs=2)(joblib.delayed(job)(numpy.ones(10**6)) for _ in range(4)))
 print(os.getpid() in pids, sum(sums), joblib.cpu_count() > 0)"""
-    with started(tmp_path) as pool, closing(Session(pool, {}, [], list)) as session:
+    with closing(Session(pool, {}, [], list)) as session:
         assert printed(session, work) == "False 4000000.0 True"
 
 

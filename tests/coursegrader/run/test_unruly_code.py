@@ -30,6 +30,8 @@ UNRULY = {
     "orphan": ("import os, time\nos.system('setsid sleep 600 &')\ntime.sleep(1000)", "more than 0.8 seconds"),
     "big-file": ("f = open('big', 'wb')\nwhile True: f.write(bytes(10**6))", "wrote more than"),
     "many-files": ("for k in range(10**9): open(f'f{k}', 'w').close()", "wrote more than"),
+    "self-kill": ("import os, time\nos.kill(os.getpid(), 9)\ntime.sleep(1000)", "ended Python"),
+    "deep-folders": ("import os\nfor _ in range(1500): os.mkdir('a'); os.chdir('a')\nwhile True: pass", "wrote more"),
     "output": ("while True: print('x' * 1000)", "printed more than"),
 }
 
@@ -63,7 +65,7 @@ def room(tmp_path_factory):
 
 @pytest.mark.parametrize("name", UNRULY)
 def test_in_an_answer_it_costs_that_exercise_alone(room, name):
-    assert room.total(f"answer-{name}") == 90 - 6
+    assert (room.total(f"answer-{name}"), room.record(f"answer-{name}")["holds"]) == (90 - 6, [])
     assert UNRULY[name][1] in room.record(f"answer-{name}")["verdicts"]["exponential_mle_test"]["message"]
 
 
