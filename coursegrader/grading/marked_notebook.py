@@ -16,6 +16,8 @@ from coursegrader.repair.reading import Cell
 Output = dict[str, Any]
 
 MOST_OUTPUT_CHARACTERS = 20_000_000
+MOST_MARKDOWN = 1_000_000
+"""Beyond this much in a notebook, text is shown as it was typed."""
 _PLOTS = ("image/png", "image/jpeg")
 _BASE64 = re.compile(r"[A-Za-z0-9+/=\n]*")
 _LEFT_OUT = {"output_type": "stream", "name": "stdout", "text": "[Output left out: there is too much.]"}
@@ -62,6 +64,7 @@ class MarkedNotebook:
         self.master = master
         self.pictures = Pictures(files=files)
         self.room = MOST_OUTPUT_CHARACTERS
+        self.markdown_room = MOST_MARKDOWN
         self.entries = {cell: self._entry(cell, outputs.get(cell, [])) for cell in cells}
 
     def answers(self) -> dict[str, str]:
@@ -84,14 +87,19 @@ class MarkedNotebook:
             items = "".join(f"<li>{html.escape(note)}</li>" for note in notes)
             written.append(_text_cell(safe_html.one_block(f"<b>Notes from grading</b><ul>{items}</ul>")))
         answered = {slot for cell in self.entries for slot in cell.part_of}
+        schemes: list[dict[str, Any]] = []
         for cell, entry in self.entries.items():
-            written.append(entry)
             slot = cell.slot
+            if slot or not cell.part_of:  # A scheme waits for the cells that go on with its answer.
+                written += schemes
+                schemes = []
+            written.append(entry)
             if slot and slot.is_answer and slot in answered and slot not in cell.part_of:
                 written.append(_text_cell("*The student answered in another cell.*"))
             if slot and slot.mark_scheme:
                 scheme = _with_attachments(slot.mark_scheme, slot.attachments)
-                written.append(_text_cell(f"**Marking scheme** (not in the feedback)\n\n{scheme}"))
+                schemes = [_text_cell(f"**Marking scheme** (not in the feedback)\n\n{scheme}")]
+        written += schemes
         metadata: dict[str, Any] = {"language_info": {"name": "python"}}
         if self.master.kernelspec:
             metadata["kernelspec"] = self.master.kernelspec
@@ -125,7 +133,8 @@ class MarkedNotebook:
         text = cell.given.released if cell.given else cell.source
         if cell.is_untouched and text.strip() in self.master.given_text:
             return _with_attachments(text, self.master.attachments.get(text.strip(), {}))
-        if cell.kind == "raw":
+        self.markdown_room -= len(EMBEDDED.sub("", cell.source))
+        if cell.kind == "raw" or self.markdown_room < 0:
             return safe_html.one_block(safe_html.as_typed(cell.source))
         self.pictures.attachments = cell.attachments
         return safe_html.one_block(safe_html.from_markdown(cell.source, self.pictures))

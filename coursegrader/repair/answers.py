@@ -87,7 +87,7 @@ def _remove_stub(cell: Cell, slot: Slot, name: str) -> bool:
             break
         first = min(node.lineno for node in [statement, *getattr(statement, "decorator_list", [])])
         del lines[first - 1 : statement.end_lineno]
-    cell.source = "\n".join(lines)
+    cell.rewrite("\n".join(lines))
     return len(lines) < before
 
 

@@ -49,7 +49,7 @@ def choose(files: dict[str, bytes], master: Master, all_names: list[str]) -> Ver
     damaged = [str(problem) for problem in problems if isinstance(problem, Damaged)]
     if not any(slot.points is not None for slot in master.slots):
         return Versions(copies[:1]) if copies else None
-    worked_on = [copy for copy in copies if copy.answers]
+    worked_on = [copy for copy in copies if copy.work]
     if worked_on:
         return Versions(_distinct(worked_on), damaged)
     if damaged:  # Beside a blank or missing notebook, a damaged one may be where the work is.
@@ -63,12 +63,11 @@ def choose(files: dict[str, bytes], master: Master, all_names: list[str]) -> Ver
 
 
 def _distinct(copies: list[Rebuilt]) -> list[Rebuilt]:
-    """In order of likelihood, without those that add nothing to a likelier one."""
-    distinct: list[Rebuilt] = []
+    """In order of likelihood, with each piece of work once."""
+    distinct: dict[object, Rebuilt] = {}
     for copy in sorted(copies, key=lambda copy: -len(copy.answers)):
-        if all(copy.work != kept.work for kept in distinct):
-            distinct.append(copy)
-    return distinct
+        distinct.setdefault(copy.work, copy)
+    return list(distinct.values())
 
 
 def _is_sibling(problem: Unreadable, master: Master) -> bool:

@@ -2,6 +2,7 @@
 
 import ast
 from collections import defaultdict
+from difflib import get_close_matches
 
 from coursegrader.model.slot import Slot
 from coursegrader.repair.reading import Cell
@@ -86,13 +87,16 @@ def _added_to(slot: Slot, cell: Cell, cells: list[Cell]) -> list[Cell]:
 
 
 def _added_text(slot: Slot, cell: Cell) -> str:
-    """Nothing if a given line is gone or changed, as it is in an earlier release."""
+    """A line that is much like a given one is taken to be from an earlier release."""
+    given = [line.strip() for line in slot.released.split("\n") if line.strip()]
     rest = cell.source
-    for line in filter(str.strip, slot.released.split("\n")):
-        if line.strip() not in rest and cell.kind != "code":
-            return ""
-        rest = rest.replace(line.strip(), "", 1)
-    return rest.strip()
+    reworded = []
+    for line in given:
+        if line not in rest:
+            reworded.append(line)
+        rest = rest.replace(line, "", 1)
+    lines = [line for line in rest.split("\n") if not get_close_matches(line, reworded, n=1)]
+    return "\n".join(lines).strip()
 
 
 def _added_code(slot: Slot, cell: Cell, cells: list[Cell]) -> str:

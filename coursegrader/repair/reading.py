@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from coursegrader.model.master import Given, Place
 from coursegrader.model.slot import Slot
@@ -26,9 +27,13 @@ class Cell(SavedCell):
     def place(self) -> Place | None:
         return self.slot or self.given
 
-    @property
+    @cached_property
     def code(self) -> Code:
         return code_of(self.source)
+
+    def rewrite(self, source: str) -> None:
+        self.source = source
+        self.code = code_of(source)
 
     @property
     def is_own(self) -> bool:

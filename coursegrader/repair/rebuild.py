@@ -40,10 +40,13 @@ class Rebuilt:
         return answers
 
     @property
-    def work(self) -> list[tuple[str, str, str]]:
+    def work(self) -> tuple[tuple[str, str, str], ...]:
         """All that the student wrote, for comparing one copy of a notebook with another."""
-        written = [cell for cell in self.cells if not cell.is_untouched and cell.source.strip()]
-        return [(cell.slot.name if cell.slot else "", cell.source.strip(), repr(cell.attachments)) for cell in written]
+        work = []
+        for cell in self.cells:
+            if not cell.is_untouched and cell.source.strip():
+                work.append((cell.slot.name if cell.slot else "", cell.source.strip(), repr(cell.attachments)))
+        return tuple(work)
 
 
 def rebuild(handed: SavedNotebook, master: Master) -> Rebuilt:

@@ -61,6 +61,7 @@ STRAY_PROSE = {
     "printed": with_cell(notebook(), "print('It drifts.')", "interpretation"),
     "at-the-end": with_cell(notebook(), "It drifts.", "hand_in"),
     "in-the-prompt": edited(notebook(), "interpretation_prompt", adding("\nIt drifts.")),
+    "over-the-prompt": edited(notebook(), "figure_caption", lambda _: {"source": "It drifts."}),
     "in-the-figure": edited(notebook(), "figure", adding("\n# It drifts.")),
 }
 RIGHT = json.dumps(notebook())

@@ -155,4 +155,4 @@ def test_an_answer_changes_with_any_of_its_pictures(room):
 def test_the_markers_page_shows_a_picture_pasted_into_the_question(room):
     page, _ = HTMLExporter(template_name="basic").from_notebook_node(nbformat.reads(room.autograded("a"), 4))
     assert encoded(b"question") in page
-    assert "37&lt;count and count&gt;66" in page
+    assert page.index("37&lt;count and count&gt;66") < page.index("<em>drifts</em>") < page.index("Marking scheme")
