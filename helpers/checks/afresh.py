@@ -60,7 +60,7 @@ def try_afresh(cells: list[SavedCell], folder: Path, notebook: str) -> Tried:
         if verdict.cause == Cause.UNDEFINED and step.table.name not in written:
             verdict = replace(verdict, status=Status.BLANK)
         verdicts[step.table.name] = verdict
-    return Tried(tables, verdicts, needs.names)
+    return Tried(tables, verdicts, needs.essential)
 
 
 def _steps(cells: list[SavedCell], folder: Path, notebook: str) -> list[Step]:
@@ -116,9 +116,9 @@ def _run_needed(source: str, needs: Needs, namespace: dict[str, Any]) -> None:
     def runs_freely(statement: ast.stmt) -> bool:
         if is_placeholder(statement) and binds(statement) <= namespace.keys():
             return False  # The grader too lets no leftover stub undo an answer.
-        if needs.defines(statement):
+        if needs.is_essential(statement):
             return True
-        if needs.may_change(statement):
+        if needs.may_matter(statement):
             with without_effects(), suppress(Exception, SystemExit):
                 exec(compile(ast.Module([statement], []), "<scratch work>", "exec"), namespace)
         return False

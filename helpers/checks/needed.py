@@ -3,7 +3,7 @@
 import ast
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
@@ -18,37 +18,54 @@ _is_guarded = ContextVar("is_guarded", default=False)
 
 
 class Needs:
-    """`names` grows from the answers' own to all that those are made from."""
+    """`essential` holds the names that the answers are made from. `names` adds those behind what may change them."""
 
     def __init__(self, statements: list[ast.stmt], answers: set[str]) -> None:
-        self.variables: set[str] = set()
+        self.essential = _grown(answers, statements, _defines)
+        imported = {name for statement in statements if isinstance(statement, _IMPORTS) for name in binds(statement)}
+        self.changeable: set[str] = set()
         self.set_by_function: dict[str, set[str]] = {}
         for statement in statements:
             if isinstance(statement, _FUNCTIONS):
                 declared = [node.names for node in ast.walk(statement) if isinstance(node, ast.Global)]
                 self.set_by_function[statement.name] = {name for names in declared for name in names}
             elif not isinstance(statement, _IMPORTS):
-                self.variables |= binds(statement)
-        self.names = set(answers)
-        size = 0
-        while len(self.names) > size:
-            size = len(self.names)
-            for statement in reversed(statements):
-                if self.defines(statement) or self.may_change(statement):
-                    self.names |= reads(statement)
+                self.changeable |= binds(statement)
+                if _defines(statement, self.essential):  # A module has state too: a seed, or the current figure.
+                    self.changeable |= reads(statement) & imported
+        self.names = _grown(self.essential, statements, self._may_change)
 
-    def defines(self, statement: ast.stmt) -> bool:
-        return isinstance(statement, _IMPORTS) or not self.names.isdisjoint(binds(statement))
+    def is_essential(self, statement: ast.stmt) -> bool:
+        return isinstance(statement, _IMPORTS) or _defines(statement, self.essential)
 
-    def may_change(self, statement: ast.stmt) -> bool:
+    def may_matter(self, statement: ast.stmt) -> bool:
+        return self._may_change(statement, self.names)
+
+    def _may_change(self, statement: ast.stmt, names: set[str]) -> bool:
         """As `table.update(more)` and `fill(table)` may."""
-        if isinstance(statement, _FUNCTIONS):
-            return False
-        used = reads(statement)
-        changed = used & self.variables
-        for name in used:
-            changed |= self.set_by_function.get(name, set())
-        return not self.names.isdisjoint(changed)
+        changed = binds(statement)
+        if not isinstance(statement, _FUNCTIONS):
+            used = reads(statement)
+            changed |= used & self.changeable
+            for name in used:
+                changed |= self.set_by_function.get(name, set())
+        return not names.isdisjoint(changed)
+
+
+def _defines(statement: ast.stmt, names: set[str]) -> bool:
+    return not names.isdisjoint(binds(statement))
+
+
+def _grown(start: set[str], statements: list[ast.stmt], bears_on: Callable[[ast.stmt, set[str]], bool]) -> set[str]:
+    """These names, and all that are read by the statements which bear on them."""
+    names = set(start)
+    size = 0
+    while len(names) > size:
+        size = len(names)
+        for statement in reversed(statements):
+            if bears_on(statement, names):
+                names |= reads(statement)
+    return names
 
 
 @contextmanager

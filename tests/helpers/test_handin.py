@@ -64,6 +64,7 @@ RIGHT = {
     "at-the-end": with_cell(done(exponential_mle=STUB), MLE, "figure"),
     "helper-below": with_cell(done(exponential_mle=LEANING), "one = []\none.append(1)", "figure"),
     "set-by-a-call": with_cell(done(exponential_mle=LEANING), "def load():\n    global one\n    one = [1]\nload()"),
+    "seeded": with_cell(done(exponential_mle=LEANING), "np.random.seed(2)\none = [np.random.randint(999) / 168]"),
     "written-below": with_cell(notebook(), "It drifts.", "interpretation", "markdown"),
     "written-above": with_cell(notebook(), "# It drifts.", "figure"),
 }
@@ -86,6 +87,16 @@ def test_a_blank_whose_check_was_deleted_is_unanswered():
     assert "Unanswered in the saved file: `exponential_mle` (exercise 1)." in text
 
 
+def test_checks_that_spell_out_their_cases_need_no_file(folder):
+    handed = done(exponential_mle="def exponential_mle(waits): return 0", gamma_prior="raise NotImplementedError")
+    for name, source in json.loads((folder / "ps3.checks.json").read_text("utf-8")).items():
+        handed["cells"][position(handed, f"{name}_test")]["source"] = source
+    (folder / "ps3.checks.json").unlink()
+    text = said(without(handed, "gamma_prior_test"))
+    assert "saved file: `gamma_prior` (exercise 2). Failing a visible check when run from the top: `exp" in text
+    assert "could not be checked" in said(done())
+
+
 def test_an_answer_that_leans_on_a_deleted_cell_fails():
     assert "from the top: `exponential_mle`" in said(done(exponential_mle=LEANING), one=[1])
 
@@ -105,7 +116,8 @@ def test_what_ran_after_saving_is_unsaved_and_what_ran_before_is_not(name, last_
 
 
 def test_scratch_work_is_not_repeated(folder):
-    scratch = "one = np.ones(1)\nnp.save('kept', one)\nlog = open('log', 'w')\nimport sys\nsys.repeated = True"
+    scratch = "one = np.ones(1)\nnp.save('kept', one)\nlog = open('log', 'w')\nlog.write(str(one))"
+    scratch += "\nimport sys\nsys.repeated = True"
     assert said(with_cell(done(exponential_mle=LEANING), scratch)).startswith(WELL)
     assert not [*folder.glob("kept*"), *folder.glob("log")]
     assert not hasattr(sys, "repeated")

@@ -1,11 +1,13 @@
 import json
 import os
 import random
+import re
 import textwrap
 
 import pytest
 
-from tests.classroom import Classroom, notebook, position, synthetic, with_cell
+from tests.classroom import Classroom, new_cell, notebook, position, synthetic, with_cell
+from tests.course_files import ROOT
 from tests.coursegrader.repair.damage import DAMAGES, damaged
 
 WRITTEN = "The daily rate drifts upwards over the month, so a single rate for all days understates the uncertainty."
@@ -31,6 +33,19 @@ def as_colab_saves_it(handed):
         cell["metadata"]["id"] = cell.pop("id")
     handed["metadata"] |= {"colab": {"provenance": []}, "kernelspec": {"name": "python3", "display_name": "Python 3"}}
     return handed | {"nbformat_minor": 0}
+
+
+def with_long_checks(handed):
+    """As the first release has them."""
+    for name, source in json.loads((ROOT / "release/ps3/ps3.checks.json").read_text("utf-8")).items():
+        handed["cells"][position(handed, f"{name}_test")]["source"] = source.replace("parts=", "rtol=1e-3, parts=")
+    return handed
+
+
+def from_a_partial_handout(handed):
+    handed = edited(handed, "title", lambda cell: {"source": re.sub(r"\[(.*?)\]\(.*?\)", r"\1", cell["source"])})
+    handed["cells"].insert(2, new_cell("raise SystemExit") | {"id": "course_files"})
+    return handed
 
 
 def edited(handed, name, change):
@@ -91,6 +106,8 @@ UNDAMAGED = {
     "only-on-their-computer": with_mle(f"import not_installed\nopen('C:/notes.txt')\n{MLE}"),
     "data-by-path": with_mle(f"one = len(open('../../data/README.md').read(1))\n{MLE} * one"),
     "with-a-backup": {"ps3.ipynb": RIGHT, "old.ipynb": RIGHT},
+    "long-checks": {"ps3.ipynb": json.dumps(with_long_checks(notebook()))},
+    "partial-handout": {"ps3.ipynb": json.dumps(from_a_partial_handout(notebook()))},
     "indented": with_mle(textwrap.indent(MLE, "    ")),
     "helper-below": {
         "ps3.ipynb": json.dumps(
