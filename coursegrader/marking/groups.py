@@ -44,6 +44,7 @@ class Group:
     earned: float
     said: str
     """What the check says of it, as HTML."""
+    picture: str
     teaching: Teaching
     kept_as: str
     students: list[str] = field(default_factory=list)
@@ -99,6 +100,7 @@ def _group(hint: Hint, record: Record, verdict: Verdict) -> Group:
         points=question.points,
         earned=verdict.score,
         said=marked_up(verdict.message),
+        picture=verdict.picture,
         teaching=Teaching(hint.words, round(hint.share * question.points, 2)),
         kept_as=hint.kept_as,
     )

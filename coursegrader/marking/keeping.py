@@ -8,8 +8,11 @@ import symtable
 import textwrap
 from contextlib import suppress
 from pathlib import Path
+from typing import cast
 
-from coursegrader.authoring.exercises import answers_file
+import nbformat
+
+from coursegrader.authoring.exercises import Exercise, answers_file, find_exercises, flags
 from coursegrader.marking.groups import Group, find_group
 from coursegrader.model.course import Course
 from coursegrader.model.errors import CourseError
@@ -26,13 +29,24 @@ def draft_mistake(course: Course, assignment: str, identifier: str) -> str:
     notebook = _notebook(course, assignment, group)
     at_hand = _names_in(_answers(notebook))
     imports: list[ast.stmt] = [line for line in _notebook_code(notebook) if isinstance(line, _IMPORTS)]
+    exercise = _exercise(notebook, group)
     drafts = []
     for version in group.versions:
         with suppress(SyntaxError, ValueError, RecursionError):
-            if function := _self_contained(ast.parse(version.code).body, group.exercise, imports, at_hand):
+            statements = ast.parse(version.code).body
+            if exercise.is_variable:
+                statements = [_returning(exercise.name, statements)]
+            if function := _self_contained(statements, exercise.name, imports, at_hand):
                 drafts.append(function)
     drafts.sort(key=lambda function: (len(_needs(function) - at_hand), len(ast.unparse(function))))
     return ast.unparse(drafts[0]) if drafts else group.versions[0].code
+
+
+def _returning(name: str, statements: list[ast.stmt]) -> ast.stmt:
+    """A variable's mistake is a function of no arguments that returns its value."""
+    function = cast(ast.FunctionDef, ast.parse(f"def {name}(): return {name}").body[0])
+    function.body[:0] = statements
+    return function
 
 
 def _self_contained(
@@ -65,7 +79,7 @@ def keep_mistake(course: Course, assignment: str, identifier: str, name: str, co
         function = _one_function(code, _names_in(_answers(notebook)))
         function.name = name
         function.body.insert(0, ast.Expr(ast.Constant(group.teaching.words)))
-        _add_to_class(answers_file(notebook), group.exercise, function)
+        _add_to_class(answers_file(notebook), _exercise(notebook, group).name, function)
         for hint in hints:
             if hint.id == group.id:
                 hint.kept_as = name
@@ -113,6 +127,13 @@ def _add_to_class(path: Path, exercise: str, function: ast.FunctionDef) -> None:
 
 def _notebook(course: Course, assignment: str, group: Group) -> Path:
     return course.folder("source", assignment) / f"{group.notebook}.ipynb"
+
+
+def _exercise(notebook: Path, group: Group) -> Exercise:
+    for exercise in find_exercises(nbformat.read(notebook, 4), notebook):
+        if flags(exercise.test_cell)["grade_id"] == group.cell:
+            return exercise
+    raise CourseError(f"{notebook.name} no longer has a check in the cell {group.cell}.")
 
 
 def _answers(notebook: Path) -> list[ast.stmt]:

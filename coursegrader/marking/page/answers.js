@@ -31,7 +31,12 @@ async function showAnswer(id) {
     if (id) fetchAnswers([id]);
     shown = await answerCache.get(id);
   } catch (error) {
-    lack = make("p", {}, `${error.message} `, button("Try again", () => showAnswer(id)));
+    lack = make(
+      "p",
+      {},
+      `${error.message} `,
+      button("Try again", () => showAnswer(id)),
+    );
   }
   if (showing !== showings) return;
   $("versions").ariaBusy = "false";
@@ -78,7 +83,10 @@ function drawAnswer(shown, lack) {
 
 function highlightChanges() {
   const [before, after] = ["earlier", "answer"].map((id) => [...$(id).querySelectorAll("p, li, pre")]);
-  for (const [own, others] of [[before, after], [after, before]]) {
+  for (const [own, others] of [
+    [before, after],
+    [after, before],
+  ]) {
     const texts = new Set(others.map((block) => block.textContent));
     for (const block of own) block.classList.toggle("differs", !texts.has(block.textContent));
   }

@@ -13,7 +13,9 @@ function reusable() {
 }
 
 function lastParagraph() {
-  return $("comment").value.split(/\n\s*\n/).at(-1);
+  return $("comment")
+    .value.split(/\n\s*\n/)
+    .at(-1);
 }
 
 function suggest() {
@@ -28,7 +30,11 @@ function suggest() {
 
 function drawSuggestions() {
   const options = commenting.suggestions.map((text, position) => {
-    const option = make("div", { role: "option", ariaSelected: String(position === commenting.chosen), title: text }, text);
+    const option = make(
+      "div",
+      { role: "option", ariaSelected: String(position === commenting.chosen), title: text },
+      text,
+    );
     option.onmousedown = (event) => {
       event.preventDefault();
       reuse(text);

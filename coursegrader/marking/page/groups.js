@@ -19,6 +19,7 @@ function cardOf(group, news) {
   const size = `${counted(group.students.length, "student")}, ${counted(group.versions.length + group.more_versions, "version")}`;
   const title = make("h2", {}, make("code", {}, group.exercise), make("span", { className: "soft" }, size));
   const code = make("div", {}, title, make("p", { className: "soft", innerHTML: group.said }), codeOf(first));
+  if (group.picture) code.append(make("img", { src: `data:image/png;base64,${group.picture}`, alt: "What it draws" }));
   if (rest.length) {
     code.append(make("details", {}, make("summary", {}, counted(rest.length, "other version")), ...rest.map(codeOf)));
   }
@@ -30,7 +31,13 @@ function cardOf(group, news) {
 
 function formOf(group, news) {
   const { teaching } = group;
-  const words = make("textarea", { rows: 3, value: teaching.words, required: true, maxLength: 2000, ariaLabel: "Hint" });
+  const words = make("textarea", {
+    rows: 3,
+    value: teaching.words,
+    required: true,
+    maxLength: 2000,
+    ariaLabel: "Hint",
+  });
   words.placeholder = "What went wrong? Set `code` in backquotes.";
   const shown = make("div", { className: "hint" });
   words.oninput = () => (shown.innerHTML = words.value.trim() && plainly(words.value.replace(/\s+/g, " ")));
@@ -48,9 +55,17 @@ function formOf(group, news) {
   };
   const give = make("button", { className: "primary" }, teaching.words ? "Change" : `Give to ${group.students.length}`);
   const worth = make("label", {}, "Points ", points, ` of ${figure(group.points)}`);
-  const form = make("form", {}, words, shown, make("div", { className: "bar" }, worth, make("span", { className: "spring" }), give));
+  const form = make(
+    "form",
+    {},
+    words,
+    shown,
+    make("div", { className: "bar" }, worth, make("span", { className: "spring" }), give),
+  );
   if (teaching.words) {
-    const keep = group.kept_as ? make("span", { className: "soft" }, `Kept as ${group.kept_as}`) : button("Keep for next year", () => openKeeping(group));
+    const keep = group.kept_as
+      ? make("span", { className: "soft" }, `Kept as ${group.kept_as}`)
+      : button("Keep for next year", () => openKeeping(group));
     const withdraw = button("Take back", () => teach({}, "The hint and its points are taken back."), "quiet");
     form.append(make("div", { className: "bar" }, keep, make("span", { className: "spring" }), withdraw));
   }

@@ -108,7 +108,8 @@ function setTheme(theme) {
 }
 
 function toggleTheme() {
-  const isDark = (storage.get(THEME) ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light")) === "dark";
+  const isDark =
+    (storage.get(THEME) ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light")) === "dark";
   storage.set(THEME, isDark ? "light" : "dark");
   setTheme(storage.get(THEME));
 }

@@ -39,7 +39,12 @@ function dispute(row) {
     gone: "This answer was being graded again.",
   }[refusal];
   const words = make("span", {}, `${cause ?? `${theirs} while you were marking it.`} Your ${mine} is not saved.`);
-  return notice("urgent", words, button(cause ? "Discard mine" : "Keep theirs", discardMine), button(`Save my ${mine}`, keepMine));
+  return notice(
+    "urgent",
+    words,
+    button(cause ? "Discard mine" : "Keep theirs", discardMine),
+    button(`Save my ${mine}`, keepMine),
+  );
 }
 
 function noticesFor(row) {

@@ -19,11 +19,13 @@ function drawMarkers() {
     if (!scores.has(row.marker)) scores.set(row.marker, []);
     scores.get(row.marker).push(row.score);
   }
-  const lines = [...scores].sort((one, other) => mean(one[1]) - mean(other[1])).map(([marker, given]) => {
-    const bar = make("progress", { max: view.sheet.scheme.points || 1, value: mean(given) });
-    const error = given.length > 1 ? standardError(given).toFixed(2) : "";
-    return tableRow("td", marker, String(given.length), mean(given).toFixed(2), error, bar);
-  });
+  const lines = [...scores]
+    .sort((one, other) => mean(one[1]) - mean(other[1]))
+    .map(([marker, given]) => {
+      const bar = make("progress", { max: view.sheet.scheme.points || 1, value: mean(given) });
+      const error = given.length > 1 ? standardError(given).toFixed(2) : "";
+      return tableRow("td", marker, String(given.length), mean(given).toFixed(2), error, bar);
+    });
   $("markers").replaceChildren(tableRow("th", "Marker", "Marked", "Mean", "Standard error", ""), ...lines);
 }
 

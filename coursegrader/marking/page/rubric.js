@@ -18,7 +18,13 @@ function drawRubric() {
     if (!item) return make("div", { className: "guidance" }, words);
     const position = items.indexOf(item);
     const worth = make("span", { className: "worth" }, signed(item.points));
-    const line = make("button", { className: "item", role: "checkbox" }, make("kbd", {}, keyLabel(position)), words, worth);
+    const line = make(
+      "button",
+      { className: "item", role: "checkbox" },
+      make("kbd", {}, keyLabel(position)),
+      words,
+      worth,
+    );
     line.classList.toggle("deduction", item.points < 0);
     line.onclick = () => tick(position);
     return line;
@@ -28,7 +34,9 @@ function drawRubric() {
   if (!items.length) {
     lines.push(make("p", { className: "soft" }, "There are no items to tick. Press P, and type the points."));
   } else if (figure(most) !== figure(points)) {
-    lines.push(make("p", { className: "trouble" }, `The items add up to ${figure(most)}, of ${counted(points, "point")}.`));
+    lines.push(
+      make("p", { className: "trouble" }, `The items add up to ${figure(most)}, of ${counted(points, "point")}.`),
+    );
   }
   $("items").replaceChildren(...lines);
   $("adjustment-label").textContent = items.length ? "Adjust" : "Points";
@@ -65,11 +73,16 @@ function tick(position) {
   const others = items.filter((id) => id !== item.id);
   // The first tick replaces a score from Formgrader, and does not add to it.
   const isOutright = !view.open.isTouched && !items.length;
-  draftPoints({ items: items.includes(item.id) ? others : [...items, item.id], adjustment: isOutright ? 0 : adjustment });
+  draftPoints({
+    items: items.includes(item.id) ? others : [...items, item.id],
+    adjustment: isOutright ? 0 : adjustment,
+  });
 }
 
 function tickAll() {
-  const items = itemsOf().filter((item) => item.points > 0).map((item) => item.id);
+  const items = itemsOf()
+    .filter((item) => item.points > 0)
+    .map((item) => item.id);
   draftPoints({ items, adjustment: items.length ? 0 : view.sheet.scheme.points });
 }
 
@@ -88,8 +101,20 @@ function drawEditors() {
 
 function editorOf(item) {
   const isNew = item.id === null;
-  const points = make("input", { type: "number", step: "any", value: item.points, required: true, ariaLabel: "Points" });
-  const words = make("input", { value: item.words, required: true, pattern: ".*\\S.*", maxLength: 2000, ariaLabel: "Words" });
+  const points = make("input", {
+    type: "number",
+    step: "any",
+    value: item.points,
+    required: true,
+    ariaLabel: "Points",
+  });
+  const words = make("input", {
+    value: item.words,
+    required: true,
+    pattern: ".*\\S.*",
+    maxLength: 2000,
+    ariaLabel: "Words",
+  });
   words.placeholder = "A new item";
   const change = make("button", { className: "primary", disabled: true }, isNew ? "Add" : "Change");
   const remove = button("Delete", () => deleteItem(item), "quiet");

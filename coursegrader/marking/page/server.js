@@ -53,7 +53,10 @@ function positionOf(key) {
 }
 
 function paragraphsOf(comment) {
-  return comment.split(/\n\s*\n/).map((text) => text.trim()).filter(Boolean);
+  return comment
+    .split(/\n\s*\n/)
+    .map((text) => text.trim())
+    .filter(Boolean);
 }
 
 /** Plain text as HTML, with its line breaks, and `backquoted` spans set as code. */
