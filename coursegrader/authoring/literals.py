@@ -47,7 +47,7 @@ def mistake_literal(mistaken: Any, right: Any, check: str) -> str:
         return whole
     pieces = {name: literal(piece, check) for name, piece in right.pieces().items()}
     changed = But({name: new for name, new in mistaken.pieces().items() if literal(new, check) != pieces.get(name)})
-    if isinstance(right, Plot):
+    if isinstance(right, Plot) and isinstance(mistaken, Plot):
         mistaken = _labelled_like(mistaken, right)
     if not changed.pieces or literal(changed.applied_to(right), check) != literal(mistaken, check):
         return whole

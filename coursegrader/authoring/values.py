@@ -30,7 +30,8 @@ def value_of(exercise: Exercise, check: Check, case: Case, label: str, answer: A
         outcomes = attempt({check.name: answer}, check.name, calls).outcomes
     values: list[Any] = []
     for outcome in outcomes:
-        value = _read(check, check.summarised(case, outcome), like)
+        with np.errstate(all="ignore"):
+            value = _read(check, check.summarised(case, outcome), like)
         if value is None:
             problem = "draws nothing that a check can read" if check.plot else "gives nothing that a check can compare"
             if outcome.failure:

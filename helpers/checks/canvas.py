@@ -4,6 +4,7 @@ import base64
 import io
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from typing import Any
 
 import matplotlib.pyplot as plt
@@ -19,11 +20,17 @@ def remember(figure: Figure) -> None:
     _made.append(figure)
 
 
+@cache
+def _load_backend() -> None:
+    """A notebook's first figure turns on the showing of figures, which `rc_context` would turn off again."""
+    plt.close(plt.figure())
+
+
 @contextmanager
 def watching() -> Iterator[list[Figure]]:
     """The figures made meanwhile. None is shown, and none stays open."""
+    _load_backend()
     _made.clear()
-    plt.get_backend()  # Loading it resets some settings, so it must come first.
     show = plt.show
     plt.show = lambda *args, **kwargs: None
     try:

@@ -20,7 +20,7 @@ class Tolerance:
     atol: float = 0
 
     def margin(self, size: np.ndarray) -> np.ndarray:
-        return self.atol + self.rtol * abs(size)
+        return self.atol + self.rtol * np.where(np.isfinite(size), abs(size), 0)
 
 
 @dataclass

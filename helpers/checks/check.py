@@ -90,8 +90,7 @@ class Check(Table):
         numbers = None
         if result is not None and (not self.length or size == (case.arguments[self.length],)):
             try:
-                with np.errstate(all="ignore"):
-                    numbers = np.asarray(self.summary(result, **case.arguments), dtype=float)
+                numbers = np.asarray(self.summary(result, **case.arguments), dtype=float)
             except (LookupError, AttributeError, TypeError, ValueError, ZeroDivisionError):
                 pass  # Such as a missing column.
         return replace(outcome, numbers=numbers)
@@ -104,7 +103,8 @@ class Check(Table):
             return Verdict(Status.RIGHT, self.points, f"`{self.name}` has a value. Grading decides if it is right.")
         if unusable := slips.unusable(self.name, tried, self.cases, self.variable):
             return unusable
-        verdict = self._judge_outcomes(tried)
+        with np.errstate(all="ignore"):  # nbgrader scores 0 for a warning.
+            verdict = self._judge_outcomes(tried)
         pictured = self._pictured()
         if pictured is not None and _PNG.fullmatch(tried.outcomes[pictured].picture):
             return replace(verdict, picture=tried.outcomes[pictured].picture)

@@ -87,6 +87,7 @@ def test_there_are_enough_cases_and_the_hidden_ones_are_hidden(exercise):
     assert len(visible) >= least(exercise, 2, 1, 0)
     assert len(hidden) >= least(exercise, 3 if "exact" in exercise.answers else 5, 2, 0)
     assert not any(case.hidden for case in visible)
+    assert exercise.is_variable or all(case.kind for case in hidden)
     assert len(visible) + len(hidden) == len(exercise.table.cases)
     assert not any(case.packed == shown.packed for case in hidden for shown in visible)
     assert all(isinstance(case.expected, Target) or np.isfinite(case.expected).all() for case in exercise.table.cases)

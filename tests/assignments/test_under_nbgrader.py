@@ -72,6 +72,18 @@ def test_run_all_on_an_untouched_notebook_reaches_the_end_kindly(name):
     assert "Unanswered in the saved file" in str(ran.cells[-1].outputs)
 
 
+def test_a_plots_check_shows_no_figure_and_later_plots_still_appear(monkeypatch):
+    monkeypatch.delenv("MPLBACKEND", raising=False)
+    answer = "import matplotlib.pyplot as plt\ndef f(x):\n    plt.bar([0, 1], x)\n    plt.show()"
+    check = (
+        'from helpers.checks import Check\nc = Check("f", plot=True)\n'
+        'c.visible(x=[3, 4]).gives(c.figure([c.panel([c.mark("bars", x=[0, 1], y=[3, 4])])]))\nc.run()'
+    )
+    cells = [nbformat.v4.new_code_cell(source) for source in (answer, check, "plt.plot([1, 2]);")]
+    ran = NotebookClient(nbformat.v4.new_notebook(cells=cells)).execute()
+    assert [output.data["text/plain"][:7] for cell in ran.cells for output in cell.outputs] == ["✓ `f` p", "<Figure"]
+
+
 def test_validate_agrees_with_the_visible_checks(tmp_path):
     room = Classroom(tmp_path)
     mistake = "def exponential_mle(waits): return waits.mean()"
