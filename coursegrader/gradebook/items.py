@@ -12,7 +12,7 @@ from coursegrader.model.master import Master
 from coursegrader.model.slot import Slot
 from coursegrader.model.standing import CellKey
 
-_HEADING = re.compile(r"\A\s*#+ +(.*?)(?: *[(\[][\d.]+ (?:points?|pts?|marks?)[)\]])? *$", re.MULTILINE)
+_HEADING = re.compile(r"\A\s*(?:-{3,}\s+)?#+ +(.*?)(?: *[(\[][\d.]+ (?:points?|pts?|marks?)[)\]])? *$", re.MULTILINE)
 
 
 @dataclass

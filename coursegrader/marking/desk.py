@@ -54,10 +54,12 @@ class Desk:
 
     def headings(self) -> list[Heading]:
         dropped = load_adjustments(self.course, self.assignment).dropped
+        has_several = len(self.course.source_notebooks(self.assignment)) > 1
         headings = []
         for notebook, cell in written_questions(self.course, self.assignment):
             if (notebook, cell) in self.items and cell not in dropped.get(notebook, {}):
-                headings.append(Heading((notebook, cell), self.items[notebook, cell][1].title))
+                title = self.items[notebook, cell][1].title
+                headings.append(Heading((notebook, cell), f"{notebook}: {title}" if has_several else title))
         return headings
 
     def sheet(self, key: CellKey) -> Sheet:
@@ -75,7 +77,7 @@ class Desk:
         return question_at(self, key).rows(ids)
 
     def answers(self, key: CellKey, ids: list[str]) -> dict[str, showing.Shown]:
-        return showing.shown_answers(question_at(self, key), self._written(key).is_code, ids)
+        return showing.shown_answers(question_at(self, key), self._written(key), ids)
 
     def save(self, key: CellKey, change: Change) -> Saving:
         return question_at(self, key).save(change)

@@ -3,6 +3,7 @@
 import asyncio
 import inspect
 import json
+import os
 import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -76,7 +77,7 @@ class PageHandler(JupyterHandler):
     async def get(self, assignment: str | None) -> None:
         base = url_path_join(self.base_url, "marking")
         # Jupyter makes up a name for whoever logs in by token or password. A hub knows the real one.
-        marker = self.current_user.username if "hub_prefix" in self.settings else ""
+        marker = self.current_user.username if "JUPYTERHUB_SERVICE_PREFIX" in os.environ else ""
         try:
             if assignment:
                 page = await asyncio.to_thread(self.office.page, base, assignment, marker, self.xsrf_token.decode())

@@ -12,7 +12,8 @@ from coursegrader.gradebook.schemes import Written
 from coursegrader.marking.question import Question, State
 from coursegrader.model.display import for_page
 from coursegrader.model.marked import load_marked
-from coursegrader.model.shown_answers import answer_html
+from coursegrader.model.record import Record
+from coursegrader.model.shown_answers import ShownAnswers
 
 _NOTEBOOKS_COMPARED = 5
 
@@ -26,7 +27,7 @@ class Shown:
     """The answer that an outdated mark was given to, if it was another."""
 
 
-def shown_answers(question: Question, is_code: bool, ids: list[str]) -> dict[str, Shown]:
+def shown_answers(question: Question, written: Written, ids: list[str]) -> dict[str, Shown]:
     notebook, cell = question.key
     rubric = question.rubric()
     shown = {}
@@ -38,10 +39,19 @@ def shown_answers(question: Question, is_code: bool, ids: list[str]) -> dict[str
         folder = question.course.folder("autograded", question.assignment, entry.student)
         earlier = ""
         if row.mark.state == State.OUTDATED and cell in record.rewritten:
-            earlier = _earlier(folder, question, is_code, record.answers.get(cell, "").strip())
-        answer = answer_html(folder, notebook, cell, with_printout=True) if cell in record.answers else ""
-        shown[entry.id] = Shown(row.answer, answer, earlier)
+            earlier = _earlier(folder, question, written.is_code, record.answers.get(cell, "").strip())
+        shown[entry.id] = Shown(row.answer, _answer(ShownAnswers(folder, notebook), record, written), earlier)
     return shown
+
+
+def _answer(answers: ShownAnswers, record: Record, written: Written) -> str:
+    cell = written.key[1]
+    if cell in record.answers:
+        return answers.html(cell, with_printout=True)
+    if not written.is_task:
+        return ""
+    parts = [answers.html(name, with_printout=True) for name in record.answers]
+    return "<hr>".join(["<p><em>Nothing follows this task, so here are all the notebook’s answers.</em></p>", *parts])
 
 
 def _earlier(folder: Path, question: Question, is_code: bool, present: str) -> str:

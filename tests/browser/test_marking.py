@@ -136,3 +136,19 @@ def test_offline_copies_are_marked_with_no_server_and_merged(page, tmp_path):
     for wrong, problem in ((path, "not a file of marks"), (tmp_path / "other.json", "another class")):
         with pytest.raises(CourseError, match=problem):
             offline.read_returned(room.desk, wrong)
+
+
+def test_with_no_rubric_the_points_are_typed(page, tmp_path):
+    room = MarkedCourse(tmp_path / "class", ["ada"])
+    room.write_scheme("Use your judgement.")
+    (path,) = offline.split(room.desk, ["Ana"], tmp_path)
+    page.goto(path.as_uri())
+    expect(page.locator("#state")).to_have_text("Unmarked")
+    press(page, "1", "2", "Enter")
+    expect(page.locator("#notices")).to_have_text("That comes to 12, and a mark is from 0 to 10.")
+    press(page, "Backspace", ".", "5", "Enter", "b")
+    expect(page.locator("#state")).to_have_text("1.5 from Ana")
+    press(page, "u")
+    expect(page.locator("#count")).to_have_text("0 of 1 done")
+    press(page, "Enter")
+    expect(page.locator("#count")).to_have_text("1 of 1 done")

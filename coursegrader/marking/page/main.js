@@ -47,6 +47,13 @@ function adjust() {
   $("adjustment").select();
 }
 
+function typePoints(digit) {
+  draft({ adjustment: Number(digit), state: "marked" });
+  $("adjustment").value = "";
+  $("adjustment").focus();
+  $("adjustment").value = digit;
+}
+
 const KEYS = {
   enter: () => save(),
   x: discardMine,
@@ -74,6 +81,7 @@ function actionFor(event) {
   }
   if (key === "Enter") return target.matches("button, summary, a") ? null : KEYS.enter;
   if (hasModifier || event.altKey) return null;
+  if (/^[0-9]$/.test(key) && view.open && !itemsOf().length) return () => typePoints(key);
   if (/^[1-9]$/.test(key)) return () => tick(key - 1);
   if (event.shiftKey && /^Digit[1-9]$/.test(event.code)) return () => tick(KEYED + Number(event.code.at(-1)) - 1);
   return KEYS[key.toLowerCase()];

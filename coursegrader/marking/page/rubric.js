@@ -32,7 +32,7 @@ function drawRubric() {
   const { points } = view.sheet.scheme;
   const most = items.reduce((sum, item) => sum + Math.max(item.points, 0), 0);
   if (!items.length) {
-    lines.push(make("p", { className: "soft" }, "There are no items to tick. Press P, and type the points."));
+    lines.push(make("p", { className: "soft" }, "There are no items to tick. Type the points, and press Enter."));
   } else if (figure(most) !== figure(points)) {
     lines.push(
       make("p", { className: "trouble" }, `The items add up to ${figure(most)}, of ${counted(points, "point")}.`),
