@@ -29,15 +29,19 @@ def read_panels(figure: Figure) -> list[Panel]:
             continue
         marks = [mark for mark in _marks(ax) if mark.x.size]
         if marks:
-            x = _axis(ax.xaxis, ax.get_shared_x_axes(), figure.get_supxlabel())
-            y = _axis(ax.yaxis, ax.get_shared_y_axes(), figure.get_supylabel())
+            x = _axis(
+                ax.xaxis, [twin.xaxis for twin in ax.get_shared_x_axes().get_siblings(ax)], figure.get_supxlabel()
+            )
+            y = _axis(
+                ax.yaxis, [twin.yaxis for twin in ax.get_shared_y_axes().get_siblings(ax)], figure.get_supylabel()
+            )
             legends = filter(None, [ax.get_legend(), *figure.legends])
             panels.append(Panel(marks, x, y, any(legend.get_texts() for legend in legends)))
     return panels
 
 
-def _axis(axis: Any, shared: Any, figure_label: str) -> Axis:
-    twins = [getattr(ax, f"{axis.axis_name}axis") for ax in shared.get_siblings(axis.axes)]
+def _axis(axis: Any, twins: list[Any], figure_label: str) -> Axis:
+    """Panels that share an axis need label it only once."""
     titles = [each.get_label_text() for each in (axis, *twins)]
     title = next(filter(str.strip, titles), figure_label)
     return Axis(title.strip(), axis.get_scale(), _categories(axis))
@@ -159,7 +163,10 @@ def _line(line: Line2D) -> Iterator[Mark]:
             # The first and last steps are drawn half as wide as the bars that they stand for.
             path.x[0] -= path.x[1] - path.x[0]
             path.x[-1] += path.x[-1] - path.x[-2]
-        if np.ptp(path.x) == 0 or np.ptp(path.y) == 0:
+        is_flat = np.allclose(path.y, path.y[0], rtol=1e-9, atol=0)
+        if is_flat and path.x.size > 2:
+            path = Mark(Shape.HORIZONTAL, path.y[:1], path.y[:1])
+        elif is_flat or np.ptp(path.x) == 0:
             path = Mark(Shape.SEGMENTS, path.x[[0, -1]], path.y[[0, -1]])
         yield path
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -89,10 +90,8 @@ class Check(Table):
         result, size = _rebuilt(outcome)
         numbers = None
         if result is not None and (not self.length or size == (case.arguments[self.length],)):
-            try:
+            with suppress(LookupError, AttributeError, TypeError, ValueError, ZeroDivisionError):  # A missing column.
                 numbers = np.asarray(self.summary(result, **case.arguments), dtype=float)
-            except (LookupError, AttributeError, TypeError, ValueError, ZeroDivisionError):
-                pass  # Such as a missing column.
         return replace(outcome, numbers=numbers)
 
     def judge(self, tried: Attempt) -> Verdict:

@@ -11,6 +11,7 @@ _CORNER_CUT = 0.025
 """A coarse grid cuts corners, so the line's own points may be further from the student's."""
 _LEAST_COVERED = 0.7
 _MOST_POINTS = 2000
+_LONGEST_LINE = 200_000
 
 
 def treads(outline: Mark) -> Mark | None:
@@ -39,7 +40,7 @@ def follows(drawn: np.ndarray, line: np.ndarray, slack: float, *, whole: bool) -
     """Whether `drawn` runs along `line`. Unless `whole`, it may start and end elsewhere, if it covers most of it."""
     if len(drawn) < 2:
         return False
-    drawn, line = _scaled(drawn, line), _scaled(line, line)
+    drawn, line = _scaled(drawn[:: 1 + len(drawn) // _LONGEST_LINE], line), _scaled(line, line)
     stride = 1 + len(drawn) // _MOST_POINTS
     corners, points, middles = line, drawn[::stride], _middles(drawn)[::stride]
     if not whole:

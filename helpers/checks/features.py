@@ -112,7 +112,7 @@ def _combinations(marks: list[Mark], size: int) -> Iterator[Mark]:
             yield pooled(alike)
             for each in {mark.x.size for mark in alike}:
                 yield pooled([mark for mark in alike if mark.x.size == each])
-            for start in range(len(alike)):
+            for start in range(_MOST_COMBINED):
                 sizes = np.cumsum([mark.x.size for mark in alike[start:]])
                 if size in sizes:
                     yield pooled(alike[start : start + int(sizes.searchsorted(size)) + 1])

@@ -117,7 +117,7 @@ def as_numbers(value: Any) -> np.ndarray | None:
             value = list(value)
             # Optimisers hand back one-element arrays, as in (result.x, sigma).
             if len(value) <= 10 and any(np.ndim(item) == 0 for item in value):
-                value = [np.squeeze(item)[()] for item in value]
+                value = [np.asarray(item).squeeze()[()] for item in value]
         array = np.asarray(value)
         if array.dtype.kind == "O" and not any(item is None or isinstance(item, str) for item in array.flat):
             array = array.astype(float)

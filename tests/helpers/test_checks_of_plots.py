@@ -6,7 +6,9 @@ from functools import cache
 import matplotlib.pyplot as plt
 import pytest
 
-from tests.helpers.checked import function, judged, table_of
+from helpers.checks.attempt import attempt
+from helpers.checks.code import define
+from tests.helpers.checked import IMPORTS, function, judged, table_of
 
 DATA = "y = np.random.default_rng(1).lognormal(3, 0.4, 200).round(1)\n"
 PREAMBLE = """bins, x, k = np.arange(0, 81, 2.5), np.linspace(0, 80, 300), np.arange(8, 14)
@@ -141,3 +143,26 @@ def test_a_variable_may_hold_the_plot():
     )
     assert judged(check, "fig, ax = plt.subplots()\nax.bar([0, 1, 2], [1, 4, 2])\nplt.close()").score == 1
     assert judged(check, "ax = 3").score == 0
+
+
+ODD = """plt.boxplot(y); plt.violinplot(y); plt.pie(v); plt.imshow([v]); plt.contour(np.outer(v, v)); plt.hexbin(y, y)
+plt.plot([]); plt.plot(3); plt.plot(x * np.nan); plt.bar([], []); plt.bar(k, v * np.nan); plt.hist([y, y]); plt.polar(v)
+plt.axvspan(1, 2); plt.axline((0, 0), (0, 1)); plt.arrow(0, 0, 1, 1); plt.eventplot(v); plt.loglog(-x, -x)
+plt.quiver(v, v)
+plt.plot(pd.date_range("2025", periods=6), v); plt.fill_between(x, 0, 0); plt.errorbar(k, v, 1, 1, uplims=True)
+plt.vlines([], 0, 1); plt.gca().add_patch(plt.Circle((0, 0))); plt.stackplot(k, v, v); s.plot.pie(); s.plot.area()"""
+
+
+def test_whatever_is_drawn_the_check_answers_in_a_sentence():
+    for body in ODD.replace("\n", "; ").split("; "):
+        tried = attempt(define(IMPORTS + drawing(body), {}), "draw", [{**table("fit").calls()[0], "picture": False}])
+        for kind in SOLUTIONS:
+            verdict = table(kind).judge(tried)
+            assert (verdict.score, verdict.cause != "exception") == (0, True), (body, verdict)
+
+
+def test_a_flat_curve_may_be_drawn_over_any_range():
+    test = f'{DATA}check = Check("draw", plot=True)\ncheck.visible(y=y)'
+    check = table_of(drawing("plt.plot(x / 80, stats.beta.pdf(x / 80, 1, 1))"), test)
+    assert judged(check, drawing("plt.plot([0.1, 0.5, 0.9], [1, 1, 1])")).score == 1
+    assert judged(check, drawing("plt.axhline(0.5)")).score == 0

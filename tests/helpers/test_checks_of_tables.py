@@ -103,3 +103,21 @@ def test_arguments_bind_by_name_and_by_the_solutions_order_if_renamed():
     )
     assert check.cases[0].expected == pytest.approx(17 / 3)
     assert judged(check, "def f(a, b): return b / (a - 1)").score == 1
+
+
+ODD = """None; {}; []; set(); d; d.iloc[:0]; d[[]]; d.T; d.groupby("sex"); d.sex; d.when; d.when.diff()
+d.index; d.columns
+pd.DataFrame(); pd.Series(dtype=float); d.groupby(["sex", "hour"]).agg(["min", "max"]); d.describe(); d.to_dict()
+d.to_dict("records"); (d, 1); {"n": None, "range": "x", "commonest": [1, "a"]}; {1: {2: d}}; d[["age", "age"]]
+pd.cut(d.age, 3).value_counts(); d.age.astype("Float64") > 9; d.when.dt.to_period("D"); d.when.dt.tz_localize("UTC")
+d.groupby("sex").age.agg(list); d.astype(str); d.age * 1j; d.set_index(["sex", "age"]); d.assign(age=np.inf)
+d.to_numpy()
+pd.DataFrame({"mean": ["a", "b", "c"], "std": None}, index=["f", "m", "x"]); pd.Series([None, pd.NA])"""
+
+
+@pytest.mark.parametrize("kind", ["summary", "means", "fit", "text"])
+def test_whatever_is_returned_the_check_answers_in_a_sentence(kind):
+    for answer in ODD.replace("\n", "; ").split("; "):
+        verdict = judged(table(kind), function("f", "d", f"d = d[:15]\nreturn {answer}"))
+        assert (verdict.score, verdict.message[-1] in ".?") == (0, True), answer
+        assert verdict.cause != "exception", (answer, verdict)
