@@ -8,7 +8,8 @@ from urllib.parse import unquote, urlsplit
 
 from nbformat import read, v4, write
 
-FIRST_CELL_ID = "course_files"
+from helpers.checks.notebook import FOLDER_FINDER
+
 _FIRST_CELL = Template(Path(__file__).with_name("first_cell.py.template").read_text("utf-8").strip())
 _CODE = r"(?s)(?P<code>```.*?```|`[^`\n]*`|\$\$.*?\$\$)"
 _MARKDOWN_LINK = re.compile(
@@ -32,8 +33,8 @@ def _fit_notebook(path: Path, place: str) -> None:
             cell.source = _without_dead_links(cell.source, path.parent)
     code = [number for number, cell in enumerate(notebook.cells) if cell.cell_type == "code"]
     if code:
-        folded = {"jupyter": {"source_hidden": True}, "cellView": "form", "id": FIRST_CELL_ID}
-        first = v4.new_code_cell(_FIRST_CELL.substitute(place=json.dumps(place)), id=FIRST_CELL_ID, metadata=folded)
+        folded = {"jupyter": {"source_hidden": True}, "cellView": "form", "id": FOLDER_FINDER}
+        first = v4.new_code_cell(_FIRST_CELL.substitute(place=json.dumps(place)), id=FOLDER_FINDER, metadata=folded)
         if notebook.nbformat_minor < 5:
             del first["id"]
         notebook.cells.insert(code[0], first)
