@@ -24,6 +24,10 @@ def own_words(user):
     return f"words-of-{user.name[::-1]}"
 
 
+def comment_for(user):
+    return f"Well argued, {user.name}."
+
+
 def is_saved(student):
     with suppress(OSError, ValueError):  # The file may be half written.
         return own_words(student) in str(json.loads((student.folder / "release/ps3/ps3.ipynb").read_bytes()))
@@ -64,6 +68,10 @@ def fetch_answer_and_submit(student):
     assert student.choose("Nbgrader", "Assignment List") == ["Assignment List"]
     page.get_by_role("button", name="Fetch", exact=True).click()
     expect(page.get_by_role("button", name="Submit")).to_be_visible()
+    fetched = student.folder / "release/ps3/ps3.ipynb"
+    fetched.write_text(
+        fetched.read_text("utf-8").replace("YOUR ANSWER HERE", f"It drifts, says {student.name}."), "utf-8"
+    )
 
     page.goto(f"{student.server}/lab/workspaces/work/tree/release/ps3/ps3.ipynb")
     expect(page.locator(f"{PANEL} .jp-Notebook-ExecutionIndicator")).to_have_attribute("data-status", "idle")
@@ -107,7 +115,25 @@ def collect_and_grade(instructor, students):
 
 
 def mark(instructor, students):
-    pass
+    open_formgrader(instructor, "gradebook/ps3/ps3")
+    with instructor.page.expect_response(re.compile("api/standing/")) as standing:
+        instructor.page.get_by_role("link", name="Submission #1").click()
+    assert standing.value.ok
+
+    page = instructor.page
+    page.goto(f"{instructor.server}/marking")
+    page.get_by_role("link", name="ps3").click()
+    waiting = {student.name: student for student in students}
+    while waiting:
+        expect(page.locator("#answer")).to_contain_text(re.compile("|".join(waiting)))
+        expect(page.locator("#state")).to_have_text("Unmarked")
+        student = waiting.pop(re.search("synthetic-.", page.locator("#answer").inner_text())[0])
+        page.keyboard.press("a")
+        page.keyboard.press("c")
+        page.keyboard.type(comment_for(student))
+        with page.expect_response(re.compile("/save$")):
+            page.keyboard.press("Control+Enter")
+        expect(page.locator("#status")).to_have_text("All saved")
 
 
 def give_feedback(instructor, students):
@@ -117,10 +143,10 @@ def give_feedback(instructor, students):
     for student in students:
         page = student.page
         page.locator("#refresh_assignments_list").click()
-        page.get_by_role("button", name="Fetch Feedback").click()
+        page.get_by_role("button", name="Fetch Feedback").last.click()
         page.get_by_text("view feedback").click()
         page.locator(".jp-DirListing-item", has_text="ps3.html").dblclick()
-        expect(page.frame_locator(".jp-HTMLViewer iframe").locator("body")).to_contain_text(own_words(student))
+        expect(page.frame_locator(".jp-HTMLViewer iframe").locator("body")).to_contain_text(comment_for(student))
 
 
 def check_scores(instructor):
@@ -128,7 +154,8 @@ def check_scores(instructor):
     with (instructor.folder / "grades.csv").open(encoding="utf-8") as grades:
         rows = [row for row in csv.DictReader(grades) if row["assignment"] == "ps3"]
     scores = {row["student_id"]: (row["status"], float(row["score"])) for row in rows}
-    assert scores == {"synthetic-a": ("graded", 6), "synthetic-b": ("graded", 3)}, scores
+    # Each has 6 points for code and 10 by hand. The backdated work is two days late, which costs half.
+    assert scores == {"synthetic-a": ("graded", 16), "synthetic-b": ("graded", 8)}, scores
 
 
 def files_with(user, texts, places):
@@ -139,7 +166,8 @@ def files_with(user, texts, places):
 def check_files_are_private(student, other, instructor):
     source = json.loads((instructor.folder / "source/ps3/ps3.ipynb").read_bytes())
     scheme = next("".join(cell["source"]) for cell in source["cells"] if "BEGIN MARK SCHEME" in "".join(cell["source"]))
-    secrets = [max(re.findall(r"[A-Za-z ,]+", scheme.split("BEGIN MARK SCHEME")[1]), key=len), own_words(other)]
+    phrases = re.findall(r"[A-Za-z ,]+", scheme.split("BEGIN MARK SCHEME")[1])
+    secrets = [max(phrases, key=len), own_words(other), comment_for(other)]
     for secret in secrets:
         assert files_with(instructor, [secret], [instructor.folder])
     found = files_with(student, secrets, [*PLACES, student.folder.parent, other.folder.parent])
@@ -154,11 +182,12 @@ def check_files_are_private(student, other, instructor):
 
 def check_pages_are_private(student, other, instructor):
     page = student.page
-    staffs = ["formgrader/gradebook/ps3", "files/gradebook.db"]
+    staffs = ["marking/ps3", "formgrader/gradebook/ps3", "files/gradebook.db"]
     for address in [f"{instructor.server}/{path}" for path in staffs] + [f"{other.server}/files/release/ps3/ps3.ipynb"]:
         assert page.goto(address).status == 403, address
     assert page.goto(f"{ADDRESS}/hub/admin").status == 403
-    assert page.goto(f"{student.server}/formgrader").status == 404
+    for path in ("formgrader", "marking/ps3"):
+        assert page.goto(f"{student.server}/{path}").status == 404, path
 
 
 def week(browser):

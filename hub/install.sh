@@ -23,8 +23,13 @@ install -d -m 700 /opt/course
 npm install --silent --global --prefix /opt/course "configurable-http-proxy@>=4.6 <6"
 install -d -m 750 -g course-staff /opt/course/share/inference-course
 cat > /opt/course/etc/jupyter/nbgrader_config.py <<'SETTINGS'
+from pathlib import Path
+
 c = get_config()
 c.Exchange.root = "/srv/course/exchange"
+# Validate starts a kernel. Over TCP, any account could listen to it.
+c.KernelManager.transport = "ipc"
+c.KernelManager.ip = str(Path.home() / ".kernel")
 SETTINGS
 chmod 755 /opt/course
 

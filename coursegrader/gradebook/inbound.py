@@ -79,7 +79,8 @@ def read_contents(folder: Inbound, most_bytes: int) -> Contents:
     changed = folder.changed
     room = most_bytes
     for path in _entries(folder.path):
-        name = path.relative_to(folder.path).as_posix()
+        # nbgrader stops releasing feedback at a name that is not UTF-8.
+        name = os.fsencode(path.relative_to(folder.path)).decode("utf-8", "replace")
         if name.count("/") > MOST_DEPTH:
             raise CourseError(f"its folders go over {MOST_DEPTH} deep")
         status = path.lstat()

@@ -131,10 +131,6 @@ def time_in(folder: Path) -> datetime | None:
         return None
 
 
-def set_time(submitted: Path, autograded: Path, moment: datetime) -> None:
-    write_time(submitted, moment)
-
-
 def write_time(submitted: Path, moment: datetime) -> None:
     """Write a `timestamp.txt` as nbgrader's exchange does."""
     stored.write_whole(submitted / "timestamp.txt", f"{moment:%Y-%m-%d %H:%M:%S.%f} UTC".encode())

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import sys
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -10,7 +11,7 @@ from coursegrader.gradebook import inbound
 from coursegrader.gradebook.deadlines import extend, set_deadline
 from coursegrader.gradebook.opening import open_course
 from coursegrader.gradebook.plugins.collect import CheckedCollect
-from coursegrader.model.freshness import set_time, time_in
+from coursegrader.model.freshness import time_in, write_time
 from tests.classroom import Classroom
 
 pwd = pytest.importorskip("pwd")
@@ -110,7 +111,7 @@ def test_editing_a_file_in_place_moves_the_time(exchange, monkeypatch):
 def test_corrections_stand_until_there_is_a_new_submission(exchange):
     exchange.submit("first", time=now() - DAY)
     exchange.collect()
-    set_time(exchange.collected(), exchange.collected(), LONG_AGO)
+    write_time(exchange.collected(), LONG_AGO)
     (exchange.collected() / "ps3.ipynb").write_text("mended")
     assert exchange.collect() == {ME: "mended"}
     assert time_in(exchange.collected()) == LONG_AGO
@@ -151,3 +152,10 @@ def test_malformed_folders_stop_nobody(own_exchange, caplog):
     assert (exchange.collected("odd") / "submission_secret.txt").read_text().isalnum()
     for reason in ("did not finish", "50 deep", "over 100 MB", "not a folder", "left out links"):
         assert reason in caplog.text
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_a_name_that_is_not_text_is_made_text(exchange):
+    (exchange.submit("work") / os.fsdecode(b"\xe9t\xe9.ipynb")).write_text("more work")
+    exchange.collect()
+    assert (exchange.collected() / "\ufffdt\ufffd.ipynb").read_text() == "more work"

@@ -19,7 +19,7 @@ from coursegrader.gradebook.standings import read_standings
 from coursegrader.model.course import Course
 from coursegrader.model.errors import CourseError
 from coursegrader.model.files import write_files
-from coursegrader.model.freshness import set_time, time_in
+from coursegrader.model.freshness import time_in, write_time
 
 _SECRET = "submission_secret.txt"
 
@@ -128,7 +128,7 @@ class CheckedCollect(ExchangeCollect):
         if not re.fullmatch(rb"\w{1,200}", secret):
             secret = secrets.token_hex(64).encode()
         (chosen / _SECRET).write_bytes(secret)
-        set_time(chosen, chosen, contents.time)
+        write_time(chosen, contents.time)
         chosen.rename(ready)
 
     def _report(self, folder: Inbound, contents: Contents) -> None:
