@@ -55,6 +55,7 @@ def release(instructor):
         settings.write("c.LatePenalty.percent_per_day = 25\n")
     with instructor.page.expect_popup() as opened:
         instructor.choose("Marking", "Formgrader")
+    instructor.page.close()
     instructor.page = opened.value
     press(instructor, "ps3", "assign")
     press(instructor, "ps3", "release")
@@ -123,6 +124,7 @@ def mark(instructor, students):
     page = instructor.page
     page.goto(f"{instructor.server}/marking")
     page.get_by_role("link", name="ps3").click()
+    expect(page.locator("#who")).to_have_text(instructor.name)
     waiting = {student.name: student for student in students}
     while waiting:
         expect(page.locator("#answer")).to_contain_text(re.compile("|".join(waiting)))
