@@ -47,6 +47,11 @@ class Slot:
         return self.points is not None and not self.is_test
 
     @property
+    def label(self) -> str:
+        """What a student knows this cell as."""
+        return self.checked_name or self.name
+
+    @property
     def checked_name(self) -> str:
         """The name that this cell checks, if it is one of `helpers.checks`."""
         return code_of(self.source).checked_name if self.is_test else ""
