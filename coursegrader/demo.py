@@ -9,7 +9,7 @@ from pathlib import Path
 from traitlets import Unicode
 from traitlets.config import Configurable
 
-from coursegrader.authoring.synthetic import WRITTEN, SyntheticClass
+from coursegrader.authoring.synthetic import SyntheticClass
 from coursegrader.gradebook.opening import open_course
 from coursegrader.gradebook.standings import read_standings
 from coursegrader.model.errors import CourseError
@@ -29,9 +29,9 @@ def run_demo(assignment: str | None, confine: bool) -> None:
     assignment = assignment or Demo(config=course.config).assignment or course.assignments()[0]
     course.require(assignment)
     students, rng = SyntheticClass(root, assignment), random.Random(1)
-    answers = {"synthetic-right": students.solutions() | {"interpretation": WRITTEN}, "synthetic-blank": {}}
+    answers = {"synthetic-right": students.solutions() | students.written(), "synthetic-blank": {}}
     for k in range(1, 9):
-        answers[f"synthetic-partly-{k}"] = students.partly_right(rng, 0.35 + 0.06 * k) | {"interpretation": WRITTEN}
+        answers[f"synthetic-partly-{k}"] = students.partly_right(rng, 0.35 + 0.06 * k) | students.written()
     for student, filled in answers.items():
         students.submit(root, student, students.notebook(filled))
 

@@ -25,6 +25,12 @@ class SyntheticClass:
     def solutions(self) -> dict[str, str]:
         return {name: _SOLUTION_MARK.sub("", found.solution_source).rstrip() for name, found in self.exercises.items()}
 
+    def written(self) -> dict[str, str]:
+        """A sentence for each written question."""
+        cells = [cell for cell in json.loads(self.released)["cells"] if cell["cell_type"] == "markdown"]
+        flags = [cell["metadata"].get("nbgrader", {}) for cell in cells]
+        return {flag["grade_id"]: WRITTEN for flag in flags if flag.get("solution")}
+
     def listed_answer(self, exercise: str, member: str) -> str:
         """An answer cell that holds one function of the answers file, after the file's code that it needs."""
         group = next(line for line in self.module.body if isinstance(line, ast.ClassDef) and line.name == exercise)

@@ -1,5 +1,6 @@
 """Finding an author's errors before students see them."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -12,6 +13,9 @@ from coursegrader.authoring.exercises import Exercise, defined_names, find_exerc
 from coursegrader.model.errors import CourseError
 from helpers.checks import Check, Question
 from helpers.checks.history import syntax_problem
+
+_HIDDEN_TESTS = re.compile(r"BEGIN HIDDEN TESTS.*?END HIDDEN TESTS", re.DOTALL)
+_HIDDEN_CASE = re.compile(r"^\s*\w+\.hidden\(", re.MULTILINE)
 
 
 def vet(path: Path) -> None:
@@ -39,6 +43,8 @@ def _problems(notebook: NotebookNode, path: Path) -> Iterator[tuple[NotebookNode
             yield exercise.answer_cell, f"does not define {exercise.name}, which its check tries"
         if taken := names & defined_names(exercise.test_cell.source):
             yield exercise.test_cell, f"would overwrite the answer {min(taken)}: use another name there"
+        if _has_exposed_case(exercise.test_cell.source):
+            yield exercise.test_cell, "has a hidden case outside its hidden tests, which students would get"
         for problem in _table_problems(notebook, exercise):
             yield exercise.test_cell, f"{problem}: run `course tabulate {path.parent.name}`"
         if isinstance(exercise.table, Question) and not exercise.table.keys:
@@ -48,6 +54,11 @@ def _problems(notebook: NotebookNode, path: Path) -> Iterator[tuple[NotebookNode
         if verdict.score != exercise.table.points:
             remedy = f"mend one of them, and run `course tabulate {path.parent.name}`"
             yield exercise.test_cell, f"does not give the solution full marks: {remedy}"
+
+
+def _has_exposed_case(source: str) -> bool:
+    released = _HIDDEN_TESTS.sub("", source)
+    return _HIDDEN_CASE.search(released) is not None
 
 
 def _syntax_errors(cells: list[NotebookNode]) -> Iterator[tuple[NotebookNode, str]]:

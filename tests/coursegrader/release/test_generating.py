@@ -39,6 +39,7 @@ def replacing(old, new):
 
 ERRORS = {
     "no end": ("gamma_prior", replacing("### END SOLUTION", "")),
+    "exposed case": ("gamma_prior_test", replacing("check.visible(", "check.hidden(")),
     "duplicate id": ("gamma_prior", lambda cell: cell["metadata"]["nbgrader"].update(grade_id="exponential_mle")),
 }
 
