@@ -119,7 +119,7 @@ def test_it_is_graded_and_exported(room):
 
 def test_its_own_data_is_what_the_tables_are_made_from(room):
     (room.root / "counts/wrens.txt").write_text("1\n4\n15\n")
-    assert "share" in room.run("course", "handout", "handout", status=1)
+    assert "first-check" in room.run("course", "handout", "handout", status=1)
     assert "updated share" in room.run("course", "tabulate", "survey")
     assert "0.05" in (room.root / "source/survey/field notes.ipynb").read_text()
 
