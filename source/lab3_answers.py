@@ -183,6 +183,11 @@ class calibration_table:
     def zeros_left_out(ledger, column, edges):
         return _calibration(ledger[ledger[column] > 0], column, edges)
 
+    def empty_bins_kept(ledger, column, edges):
+        used = np.unique(_bin_numbers(ledger[column], edges))
+        table = _calibration(ledger, column, edges).set_axis(used).reindex(range(len(edges) - 1))
+        return table.fillna({"n": 0, "low": 0.025, "high": 0.975})
+
     def edges_go_up(ledger, column, edges):
         return _calibration(ledger, column, edges, side="right")
 
