@@ -1,7 +1,9 @@
 """`prepare` makes a small synthetic class, and `check` grades it inside the virtual machine of `.ci/qemu`."""
 
+import compileall
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -32,18 +34,23 @@ def prepare(root: Path) -> None:
     room.submit("fork-loop", notebook(exponential_mle=fork_loop))
     room.submit("blank", synthetic().notebook({}))
     room.run("nbgrader", "generate_assignment", "ps3", "--force", fresh=True)
+    for folder in [root / "notebooks", *root.glob("source/*/"), *root.glob("release/*/")]:
+        if folder.name != "ps3":  # Copying and reading them is slow in the virtual machine.
+            shutil.rmtree(folder)
+    compileall.compile_dir(root / "helpers", quiet=1)
 
 
 def check(root: Path) -> None:
     import landlockpy
 
     print(f"Checking on Linux {os.uname().release}, with Landlock version {landlockpy.abi_version()}", flush=True)
+    start = os.times().elapsed
     subprocess.run([sys.executable, "-m", "nbgrader", "autograde", "ps3"], cwd=root, check=True)
     scores = {}
     for path in root.glob("autograded/*/ps3/ps3.grading.json"):
         verdicts = json.loads(path.read_bytes())["verdicts"]
         scores[path.parent.parent.name] = sum(verdict["score"] for verdict in verdicts.values())
-    print(scores)
+    print(scores, f"after {os.times().elapsed - start:.0f} s")
     assert scores == EXPECTED
     assert (root / "data/README.md").stat().st_size and (root / "source/ps3/ps3.ipynb").stat().st_size
     print("All is as it should be.")

@@ -5,7 +5,8 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
-from functools import partial
+from contextlib import chdir
+from functools import partial, wraps
 from pathlib import Path
 
 import ipywidgets
@@ -61,17 +62,22 @@ def time_checks() -> None:
     """With the hidden cases too, which is more than a student's check has to do."""
     times = {}
     for exercise in (found for path in ROOT.glob("source/*/*.ipynb") for found in read_exercises(path)[1]):
+        if exercise.is_variable:
+            continue
         answer = next(iter(exercise.mistakes.values()), None) or (lambda: "a")
         own = [0.0]
 
-        def timed_answer(*arguments: object, answer: Callable = answer, own: list[float] = own) -> object:
+        @wraps(answer)
+        def timed_answer(
+            *arguments: object, answer: Callable = answer, own: list[float] = own, **named: object
+        ) -> object:
             start = time.perf_counter()
-            result = answer(*arguments)
+            result = answer(*arguments, **named)
             own[0] += time.perf_counter() - start
             return result
 
         start = time.perf_counter()
-        verdict = read_table(exercise.test_cell.source).try_in({exercise.name: timed_answer})
+        verdict = read_table(exercise.test_cell.source, exercise.folder).try_in({exercise.name: timed_answer})
         notice(verdict.status, verdict.advice)
         times[exercise.name] = time.perf_counter() - start - own[0]
     slowest = max(times, key=times.__getitem__)
@@ -99,7 +105,7 @@ def time_sliders() -> None:
             for mark in moving:
                 mark.remove()
 
-        ours = step_time(widget.children[0])
+        ours = step_time(widget.live.children[0])
         ax.figure.set_dpi(matplotlib.rcParams["figure.dpi"])
         plain = ipywidgets.interactive(redraw, **{name: (s.low, s.high, s.step) for name, s in sliders.items()})
         for control, slider in zip(plain.children, sliders.values(), strict=False):
@@ -109,7 +115,7 @@ def time_sliders() -> None:
 
     widgets.explore = measured
     shell = InteractiveShell.instance()
-    with capture_output():
+    with capture_output(), chdir(ROOT / "notebooks"):
         for lesson in ROOT.glob("notebooks/*.ipynb"):
             for cell in nbformat.read(lesson, 4).cells:
                 if cell.cell_type == "code":

@@ -4,6 +4,8 @@ import os
 from dataclasses import dataclass
 from enum import StrEnum
 
+LOWEST_PRIORITY = 19
+
 
 class Reason(StrEnum):
     """Why code was stopped."""

@@ -14,6 +14,7 @@ import sys
 import tempfile
 import threading
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -21,7 +22,7 @@ import numpy as np
 import psutil
 
 from coursegrader.run import confine
-from coursegrader.run.limits import Reason
+from coursegrader.run.limits import LOWEST_PRIORITY, Reason
 from coursegrader.run.loading import PreloadError, load, unload
 from coursegrader.run.scratch import HOME, WORK
 from coursegrader.run.terms import Terms
@@ -29,7 +30,8 @@ from coursegrader.run.terms import Terms
 _PR_SET_PDEATHSIG = 1
 _OPEN_FILES = 1024
 _HARD_WORK_SECONDS = 0.02
-_SPARE_TASKS = 4096
+_SPARE_TASKS = 512
+_NEW_PROCESS_EVENTS = frozenset({"os.fork", "os.posix_spawn", "os.system", "os.exec", "subprocess.Popen"})
 
 
 class Channel:
@@ -130,6 +132,7 @@ class StudentProcess:
         if self.confinement:
             self.confinement.enter(str(scratch))
         os.kill = channel.kill
+        sys.addaudithook(_give_way_before_new_process)
         sys.dont_write_bytecode = True
         _set_import_path()
         _seed_generators()
@@ -146,7 +149,7 @@ class StudentProcess:
         if sys.platform == "linux":
             # The grader counts processes only now and then. This bounds what can start in between.
             tasks = Path("/proc/loadavg").read_text("ascii").split()[3].partition("/")[2]
-            wanted[resource.RLIMIT_NPROC] = int(tasks) + _SPARE_TASKS
+            wanted[resource.RLIMIT_NPROC] = int(tasks) + _SPARE_TASKS + 8 * self.limits.processes
         if sys.platform == "linux" and self.limits.fork:
             wanted[resource.RLIMIT_AS] = self.memory.vms + self.limits.memory_mb * 2**20
         for kind, ceiling in wanted.items():
@@ -154,6 +157,13 @@ class StudentProcess:
             if most != resource.RLIM_INFINITY:
                 wanted[kind] = min(ceiling, most)
         return wanted
+
+
+def _give_way_before_new_process(event: str, arguments: tuple[Any, ...]) -> None:
+    """Processes that multiply would otherwise leave the grader no time in which to count and stop them."""
+    if event in _NEW_PROCESS_EVENTS:
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, 0, LOWEST_PRIORITY)
 
 
 def _set_import_path() -> None:

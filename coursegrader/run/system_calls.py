@@ -15,6 +15,8 @@ import termios
 import pyseccomp as seccomp
 from pyseccomp import ALLOW, EQ, ERRNO, MASKED_EQ, Arg
 
+from coursegrader.run.limits import LOWEST_PRIORITY
+
 _PR_SET_NAME = 15
 _PR_SET_SECCOMP = 22
 _FILTER_MODE = 2
@@ -81,6 +83,7 @@ def _rules(allow_processes: bool) -> seccomp.SyscallFilter:
     rule(ERRNO(errno.ENOTSUP), _ATTRIBUTES)
     rule(ERRNO(errno.ENOSYS), "clone3")  # Its flags cannot be filtered; libc then falls back on clone.
     rule(ALLOW, "prlimit64", Arg(0, EQ, 0), Arg(2, EQ, 0))
+    rule(ALLOW, "setpriority", Arg(0, EQ, os.PRIO_PROCESS), Arg(1, EQ, 0), Arg(2, EQ, LOWEST_PRIORITY))
     rule(ALLOW, "prctl", Arg(0, EQ, _PR_SET_NAME))
     # Before Linux 6.2, Landlock sees a truncation only if the file is also opened for writing.
     for name, flags in (("open", 1), ("openat", 2)):

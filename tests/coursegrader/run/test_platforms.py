@@ -101,6 +101,12 @@ def test_a_process_that_the_system_kills_is_told_from_one_that_crashes(pool):
         assert session.was_killed
 
 
+def test_processes_that_a_notebook_starts_give_way_to_the_grader(pool):
+    with closing(Session(pool, {}, [], list)) as session:
+        child = printed(session, "import subprocess\nprint(subprocess.Popen(['sleep', '600']).pid)")
+        assert os.getpriority(os.PRIO_PROCESS, int(child)) == 19
+
+
 def test_n_jobs_works_confined(pool):
     pytest.importorskip("joblib")
     work = """import joblib, numpy, os
