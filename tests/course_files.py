@@ -5,7 +5,8 @@ from pathlib import Path
 import nbformat
 
 ROOT = Path(__file__).resolve().parent.parent
-LESSONS = sorted(ROOT.glob("notebooks/*.ipynb"))
+READINGS = sorted(ROOT.glob("notebooks/*.ipynb"))
+LESSONS = [path for path in READINGS if path.stem[0].isdigit()]
 ASSIGNMENTS = sorted(ROOT.glob("source/*/*.ipynb"))
 
 

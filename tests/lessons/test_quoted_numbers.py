@@ -21,7 +21,7 @@ import pytest
 from scipy import special, stats
 
 from helpers import datasets
-from tests.course_files import LESSONS, cells_of
+from tests.course_files import READINGS, cells_of
 
 NOT_RESULTS = re.compile(
     r"^#+ \d+\.\d+|(?:[Ss]ections?|Figures?|[Ee]xercises?) \d+\.\d+(?:(?:, | and | to |–)\d+\.\d+)*"
@@ -113,7 +113,7 @@ def slips_of(text):
     return [form.format(number + step * last_place(number)) + unit for step in (-1, 1)]
 
 
-@pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
+@pytest.mark.parametrize("lesson", READINGS, ids=lambda path: path.stem)
 def test_prose_agrees_with_the_code(lesson):
     computed, cited = listing_of(lesson)
     passages = passages_of(cells_of(lesson))
@@ -129,7 +129,7 @@ def test_prose_agrees_with_the_code(lesson):
 
 def test_few_wrong_last_digits_would_pass():
     passed = []
-    for lesson in LESSONS:
+    for lesson in READINGS:
         computed, cited = listing_of(lesson)
         passages = passages_of(cells_of(lesson))
         known = tied_results(passages) | {*computed, *cited}

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.course_files import ASSIGNMENTS, LESSONS, cells_of
+from tests.course_files import ASSIGNMENTS, LESSONS, READINGS, cells_of
 
 
 def each(paths):
@@ -38,7 +38,7 @@ def test_a_lesson_draws_three_figures_in_code_that_a_student_can_reuse(path):
     assert sum("figures." not in source and "style.axes" not in source for source in drawings) >= 3
 
 
-@each(LESSONS + ASSIGNMENTS)
+@each(READINGS + ASSIGNMENTS)
 def test_each_figure_is_followed_by_its_description(path):
     cells = cells_of(path)
     captions = [cells[i + 1].source for i, cell in enumerate(cells) if has_figure(cell)]
@@ -47,14 +47,14 @@ def test_each_figure_is_followed_by_its_description(path):
         assert len(caption.split("\n\n")[0].split()) >= 15
 
 
-@each(LESSONS + ASSIGNMENTS)
+@each(READINGS + ASSIGNMENTS)
 def test_stored_outputs_hold_no_error_or_warning(path):
     outputs = [output for cell in cells_of(path) for output in cell.get("outputs", [])]
     assert outputs
     assert not [output for output in outputs if output.output_type == "error" or output.get("name") == "stderr"]
 
 
-@each(LESSONS + ASSIGNMENTS)
+@each(READINGS + ASSIGNMENTS)
 def test_links_lead_to_files(path):
     targets = re.findall(r"\]\((?!https?:|#)([^)#\s]+\.(?:ipynb|md))", prose(path))
     assert not [target for target in targets if not (path.parent / target).exists()]
