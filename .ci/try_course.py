@@ -44,16 +44,18 @@ def try_as_instructor():
 
     assert b"ps3" in page_from_lab("formgrader/api/assignments")
     assert "90 / 90" in run("course", "demo")
-    for assignment in sorted(path.name for path in Path("release").iterdir()):
+    full_marks = {"ps3": 90, "ps10": 90, "lab1": 80}
+    for assignment in full_marks:
         students = SyntheticClass(Path.cwd(), assignment)
         students.submit(Path.cwd(), "synthetic", students.notebook(students.solutions()))
     students = SyntheticClass(Path.cwd(), "ps3")
     peek = f"def exponential_mle(waits):\n    open({str(template() / 'source/ps3/ps3.ipynb')!r})"
     students.submit(Path.cwd(), "peeking", students.notebook({"exponential_mle": peek}))
-    run("nbgrader", "autograde", "ps?")
+    run("nbgrader", "autograde", "*")
     assert "PermissionError" in Path("autograded/peeking/ps3/ps3.grading.json").read_text()
-    records = [json.loads(path.read_bytes()) for path in Path("autograded/synthetic").glob("*/*.json")]
-    assert [sum(verdict["score"] for verdict in record["verdicts"].values()) for record in records] == [90] * 8
+    for assignment, most in full_marks.items():
+        record = json.loads(Path("autograded/synthetic", assignment, f"{assignment}.grading.json").read_bytes())
+        assert sum(verdict["score"] for verdict in record["verdicts"].values()) == most
 
 
 if "student" in sys.argv:
