@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from statistics import fmean
 
+from coursegrader.gradebook.schemes import written_questions
 from coursegrader.marking.building import Share, Start, build_page
 from coursegrader.marking.desk import Desk, question_at
 from coursegrader.marking.question import Change, Outcome, Row, Saving, State
@@ -59,6 +60,9 @@ def split(desk: Desk, markers: list[str], folder: Path) -> dict[Path, int]:
             share.previews |= previews
     if not any(share.answers for share in shares):
         raise CourseError(f"No answer in {desk.assignment} awaits a mark.")
+    if not all(share.answers for share in shares):
+        count = sum(len(share.answers) for share in shares)
+        raise CourseError(f"There are more markers than answers that await a mark ({count}). Name fewer.")
     folder.mkdir(parents=True, exist_ok=True)
     for path, marker, share in zip(paths, markers, shares, strict=True):
         start = Start(desk.assignment, f"{desk.book.id}/{uuid.uuid4().hex}", headings, marker, share)
@@ -89,7 +93,7 @@ def read_returned(desk: Desk, path: Path) -> Returned:
 def merge(desk: Desk, files: list[Returned]) -> Merged:
     merged = Merged()
     with desk.course.locked():
-        keys = [heading.key for heading in desk.headings()]
+        keys = written_questions(desk.course, desk.assignment).keys() & desk.items.keys()  # A dropped one too.
         for key in keys:
             desk.pulse(key)  # Takes up any edit to the marking scheme.
         for posted in (posted for returned in files for posted in returned.marks):

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from coursegrader.marking import offline
+from coursegrader.model.adjustments import Drop, adjusting
 from coursegrader.model.errors import CourseError
 from tests.classroom import PROGRAMS
 from tests.coursegrader.marking.marked_course import MarkedCourse
@@ -122,7 +123,11 @@ def test_offline_copies_are_marked_with_no_server_and_merged(page, tmp_path):
     room.mark(overtaken, 2)
     room.submit(rewritten, essay="Something else.")
     room.grade()
+    with adjusting(room.course, "hw") as adjustments:
+        adjustments.dropped = {"hw": {"essay": Drop.REMOVED}}
     merged = offline.merge(room.desk, [offline.read_returned(room.desk, returned)] * 2)
+    with adjusting(room.course, "hw") as adjustments:
+        adjustments.dropped = {}
     assert (merged.saved, merged.already_saved) == (1, 1)
     assert set(merged.refused) == {
         f"{overtaken}, essay: Ana María gave 8, but it has 2 from Formgrader.",
@@ -141,6 +146,8 @@ def test_offline_copies_are_marked_with_no_server_and_merged(page, tmp_path):
 def test_with_no_rubric_the_points_are_typed(page, tmp_path):
     room = MarkedCourse(tmp_path / "class", ["ada"])
     room.write_scheme("Use your judgement.")
+    with pytest.raises(CourseError, match="more markers than answers"):
+        offline.split(room.desk, ["Ana", "Ben"], tmp_path)
     (path,) = offline.split(room.desk, ["Ana"], tmp_path)
     page.goto(path.as_uri())
     expect(page.locator("#state")).to_have_text("Unmarked")

@@ -18,9 +18,24 @@ def test_generate_solution_gives_the_run_answers_and_no_secret(tmp_path):
     solved = nbformat.read(path, 4)
     nbformat.validate(solved)
     text = path.read_text("utf-8")
-    for secret in (".hidden(", "BEGIN", "MARK SCHEME", "1 point:", "hand_in", "right form", "check.mistake", str(room.root)):
+    for secret in (
+        ".hidden(",
+        "BEGIN",
+        "MARK SCHEME",
+        "1 point:",
+        "hand_in",
+        "right form",
+        "check.mistake",
+        str(room.root),
+    ):
         assert secret not in text
-    for shown in ("return len(waits)", "image/png", "Model answer", "The member's range is a credible interval", ") is right."):
+    for shown in (
+        "return len(waits)",
+        "image/png",
+        "Model answer",
+        "The member's range is a credible interval",
+        ") is right.",
+    ):
         assert shown in text
     assert all(cell.execution_count for cell in solved.cells if cell.cell_type == "code")
 
