@@ -9,6 +9,7 @@ from typing import Any
 
 from helpers.checks.afresh import Tried, try_afresh
 from helpers.checks.blanks import is_unanswered, is_written
+from helpers.checks.mending import mended
 from helpers.checks.notebook import SavedCell, SavedNotebook, Unreadable, from_document, read_notebook
 from helpers.checks.open_file import find_rivals, find_saved
 from helpers.checks.recognising import code_of, dump
@@ -18,8 +19,7 @@ from helpers.checks.verdict import Status, notice
 
 Finding = tuple[Status, str]
 
-_ALL_WELL = "Everything is answered and passes its visible check."
-_BY_HAND = "Restart the kernel, run all cells, and see that every check shows ✓."
+_BY_HAND = "Restart the kernel, run all cells, and see that none fails."
 _NUMBERED_HEADING = re.compile(r"\A#+ +([^\W\d]+ \d+)")
 _LINKED_PICTURE = re.compile(r"""(?:!\[[^\]\n]*\]\(|<img [^>]*src=["'])(?!attachment:|data:)([^)"'\s]+)""")
 
@@ -50,10 +50,11 @@ def review(path: Path, live: dict[str, Any], assignment: str = "") -> list[Findi
         notebook = read_notebook(path.name, path.read_bytes())
     except (Unreadable, OSError) as problem:
         return [(Status.WRONG, f"Nothing was checked. {problem} Save the notebook and run this cell again.")]
-    tried = try_afresh(notebook.cells, path.parent, assignment or path.stem)
+    cells = mended(notebook)
+    tried = try_afresh(cells, path.parent, assignment or path.stem)
     saved_at = path.stat().st_mtime
-    found = _unsaved(notebook.cells, tried, run_since(saved_at, live.get("_ih", [])))
-    found += _shortcomings(notebook.cells, tried) + _rivals(path, notebook)
+    found = _unsaved(cells, tried, run_since(saved_at, live.get("_ih", [])))
+    found += _shortcomings(cells, tried) + _rivals(path, notebook)
 
     age = max(time.time() - saved_at, 0)
     when = f"{age:.0f} seconds" if age < 120 else f"{age / 60:.0f} minutes"
@@ -64,7 +65,7 @@ def review(path: Path, live: dict[str, Any], assignment: str = "") -> list[Findi
     if found:
         mend = "Mend what you can, save (Ctrl+S or ⌘S) and run this cell again."
         return [*found, (Status.BLANK, f"{saving} {mend} Then {submit}")]
-    return [(Status.RIGHT, f"{_ALL_WELL} {saving} Save once more, then {submit}")]
+    return [(Status.RIGHT, f"{_all_well(tried)} {saving} Save once more, then {submit}")]
 
 
 def _review_in_colab(assignment: str) -> list[Finding]:
@@ -74,13 +75,20 @@ def _review_in_colab(assignment: str) -> list[Finding]:
         from google.colab import _message
 
         document = _message.blocking_request("get_ipynb", request="", timeout_sec=30)["ipynb"]
-        cells = from_document("The notebook", document).cells
+        cells = mended(from_document("The notebook", document))
     except Exception:  # Colab does not promise to keep this request.
         return [(Status.WRONG, f"Nothing was checked: Colab did not give up the notebook. {_BY_HAND} Then {download}")]
-    found = _shortcomings(cells, try_afresh(cells, Path.cwd(), assignment))
+    tried = try_afresh(cells, Path.cwd(), assignment)
+    found = _shortcomings(cells, tried)
     if found:
         return [*found, (Status.BLANK, f"Mend what you can and run this cell again. Then {download}")]
-    return [(Status.RIGHT, f"{_ALL_WELL} Now {download}")]
+    return [(Status.RIGHT, f"{_all_well(tried)} Now {download}")]
+
+
+def _all_well(tried: Tried) -> str:
+    if tried.tables:
+        return "Everything is answered and passes its visible check."
+    return f"Everything is answered, but your code was not tried. {_BY_HAND}"
 
 
 def _unsaved(cells: list[SavedCell], tried: Tried, run_since_saving: list[str]) -> list[Finding]:

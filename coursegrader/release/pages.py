@@ -6,10 +6,11 @@ from pathlib import Path
 from string import Template
 from urllib.parse import unquote, urlsplit
 
-from nbformat import read, v4, write
+from nbformat import NotebookNode, read, v4, write
 
-from helpers.checks.notebook import FOLDER_FINDER
+from helpers.checks.notebook import WRITTEN_ANSWERS
 
+_FIRST_ID = "course_files"
 _FIRST_CELL = Template(Path(__file__).with_name("first_cell.py.template").read_text("utf-8").strip())
 _CODE = r"(?s)(?P<code>```.*?```|`[^`\n]*`|\$\$.*?\$\$)"
 _MARKDOWN_LINK = re.compile(
@@ -33,12 +34,26 @@ def _fit_notebook(path: Path, place: str) -> None:
             cell.source = _without_dead_links(cell.source, path.parent)
     code = [number for number, cell in enumerate(notebook.cells) if cell.cell_type == "code"]
     if code:
-        folded = {"jupyter": {"source_hidden": True}, "cellView": "form", "id": FOLDER_FINDER}
-        first = v4.new_code_cell(_FIRST_CELL.substitute(place=json.dumps(place)), id=FOLDER_FINDER, metadata=folded)
+        folded = {"jupyter": {"source_hidden": True}, "cellView": "form", "id": _FIRST_ID}
+        first = v4.new_code_cell(_FIRST_CELL.substitute(place=json.dumps(place)), id=_FIRST_ID, metadata=folded)
         if notebook.nbformat_minor < 5:
             del first["id"]
         notebook.cells.insert(code[0], first)
+    if written := _written_answers(notebook):
+        notebook.metadata[WRITTEN_ANSWERS] = written
     write(notebook, path)
+
+
+def _written_answers(notebook: NotebookNode) -> dict[str, str]:
+    """The id of each, with that of the cell above it, so that the hand-in cell misses one that is deleted."""
+    written = {}
+    above = ""
+    for cell in notebook.cells:
+        flags = cell.metadata.get("nbgrader", {})
+        if flags.get("solution") and flags.get("grade"):
+            written[flags["grade_id"]] = above
+        above = flags.get("grade_id", above)
+    return written
 
 
 def _without_dead_links(text: str, folder: Path) -> str:

@@ -20,9 +20,17 @@ def find_answers(cells: list[Cell], found: set[Slot], master: Master, repairs: R
             holder.part_of.append(slot)
         for name in sorted(slot.names):
             _find_definition(name, slot, holder, cells, master, repairs)
+        if slot not in found and _would_be_answered_by_another(slot, cells, master):
+            holder.rewrite(slot.released)
     for slot, holder in holders:
         if slot.is_marked_by_hand:
             _find_for_marker(slot, slot in found, holder, cells, repairs)
+
+
+def _would_be_answered_by_another(deleted: Slot, cells: list[Cell], master: Master) -> bool:
+    """Whether nothing but its stub keeps another exercise's or a given cell's definition from passing for it."""
+    is_shared = any(master.definitions[name] > 1 for name in deleted.names)
+    return is_shared and not any(deleted in cell.part_of for cell in cells)
 
 
 def _find_definition(name: str, slot: Slot, holder: Cell, cells: list[Cell], master: Master, repairs: Repairs) -> None:

@@ -1,5 +1,7 @@
 """Trying a saved notebook's visible checks by the grader's rules, in a namespace where no deleted cell survives."""
 
+import __future__
+
 import ast
 import json
 import re
@@ -15,13 +17,15 @@ from helpers.checks.needed import Needs, without_effects
 from helpers.checks.notebook import SavedCell
 from helpers.checks.order import Step, judge_in_order
 from helpers.checks.recognising import code_of, is_placeholder
-from helpers.checks.released import SUFFIX
+from helpers.checks.released import SUFFIX, read_sources, run_check
 from helpers.checks.statements import binds, run_cell
 from helpers.checks.tables import Table, read_table
 from helpers.checks.verdict import Cause, Status, Verdict
 
 # A magic would run its code in the open notebook's namespace.
 _WRAPPER = re.compile(r"\A\s*%%capture\b.*|^%time +", re.MULTILINE)
+# IPython keeps this in force for later statements and cells.
+_LAZY_ANNOTATIONS = re.compile(r"^from __future__ import .*annotations", re.MULTILINE)
 _SCRIPT = re.compile(r"""^%run +(?:-i +)?["']?([^"'\n]+\.py)["']? *$""", re.MULTILINE)
 
 
@@ -40,10 +44,12 @@ def try_afresh(cells: list[SavedCell], folder: Path, notebook: str) -> Tried:
     code = [step for step in steps if not step.table]
     needs = Needs([statement for step in code for statement in code_of(step.source).statements], set(tables))
     namespace: dict[str, Any] = {"__name__": "__main__", "input": _no_input}
+    is_lazy = any(_LAZY_ANNOTATIONS.search(step.source) for step in code)
+    flags = __future__.annotations.compiler_flag if is_lazy else 0
 
     def run(step: Step) -> None:
         if step in code:
-            _run_needed(step.source, needs, namespace)
+            _run_needed(step.source, needs, namespace, flags)
         else:
             run_cell(step.source, namespace)
 
@@ -53,12 +59,16 @@ def try_afresh(cells: list[SavedCell], folder: Path, notebook: str) -> Tried:
 
     with _unseen():
         judged = judge_in_order(steps, run, judge)
+    own = [statement for step in code if step.is_own for statement in code_of(step.source).statements]
+    defined = {name for statement in own if not is_placeholder(statement) for name in binds(statement)}
     written = {word for step in code if step.is_own for word in step.words}
     verdicts = {}
     for step, verdict in judged.items():
         assert step.table
         if verdict.cause == Cause.UNDEFINED and step.table.name not in written:
             verdict = replace(verdict, status=Status.BLANK)
+        elif verdict.cause == Cause.UNDEFINED and step.table.name in defined:
+            verdict = replace(verdict, status=Status.WRONG)
         verdicts[step.table.name] = verdict
     return Tried(tables, verdicts, needs.essential)
 
@@ -76,7 +86,7 @@ def _steps(cells: list[SavedCell], folder: Path, notebook: str) -> list[Step]:
             is_given = bool(cell.grade_id) and not cell.says_answer
             steps.append(Step(_inlined(cell.source, folder), is_own=not is_given and not is_blank_code(cell.source)))
             continue
-        steps += [Step(ast.unparse(statement)) for statement in code.statements if name in binds(statement)]
+        steps += _typed_beside_check(cell, name)
         if name not in placed:
             steps.append(Step(cell.source, table, is_own=False))
             placed.add(name)
@@ -87,6 +97,13 @@ def _steps(cells: list[SavedCell], folder: Path, notebook: str) -> list[Step]:
     return steps
 
 
+def _typed_beside_check(cell: SavedCell, name: str) -> list[Step]:
+    """The student's code in a check's cell. One that spells out its cases has names of its own, which must not leak."""
+    code = code_of(cell.source)
+    is_short = run_check.__name__ in code.used
+    return [Step(ast.unparse(statement)) for statement in code.statements if is_short or name in binds(statement)]
+
+
 def _released_tables(cells: list[SavedCell], folder: Path, notebook: str) -> dict[str, Table]:
     files = {path.name.removesuffix(SUFFIX): path for path in folder.glob(f"*{SUFFIX}")}
     checks = "".join(cell.source for cell in cells if code_of(cell.source).checked_name)
@@ -94,7 +111,7 @@ def _released_tables(cells: list[SavedCell], folder: Path, notebook: str) -> dic
     path = files.get(named[0] if named else notebook)
     if path is None:
         return {}
-    tables = [read_table(source, folder) for source in json.loads(path.read_text("utf-8-sig")).values()]
+    tables = [read_table(source, folder) for source in read_sources(path).values()]
     return {table.name: table for table in tables if table}
 
 
@@ -112,7 +129,7 @@ def _inlined(source: str, folder: Path) -> str:
     return _SCRIPT.sub(script, _WRAPPER.sub("", source))
 
 
-def _run_needed(source: str, needs: Needs, namespace: dict[str, Any]) -> None:
+def _run_needed(source: str, needs: Needs, namespace: dict[str, Any], flags: int) -> None:
     def runs_freely(statement: ast.stmt) -> bool:
         if is_placeholder(statement) and binds(statement) <= namespace.keys():
             return False  # The grader too lets no leftover stub undo an answer.
@@ -120,10 +137,10 @@ def _run_needed(source: str, needs: Needs, namespace: dict[str, Any]) -> None:
             return True
         if needs.may_matter(statement):
             with without_effects(), suppress(Exception, SystemExit):
-                exec(compile(ast.Module([statement], []), "<scratch work>", "exec"), namespace)
+                exec(compile(ast.Module([statement], []), "<scratch work>", "exec", flags), namespace)
         return False
 
-    run_cell(source, namespace, runs_freely)
+    run_cell(source, namespace, runs_freely, flags)
 
 
 def _no_input(prompt: str = "") -> str:

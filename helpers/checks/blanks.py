@@ -28,6 +28,8 @@ def is_unanswered(place: int, cells: list[SavedCell], checked: set[str]) -> bool
         return False
     if cell.kind != "code":
         return not _has_prose_nearby(place, cells)
+    if cell.says_points and _goes_on_below(place, cells):
+        return False
     names = {cell.grade_id, *code_of(cell.source).bound}
     for below in cells[place + 1 :]:
         if below.says_answer:
@@ -41,16 +43,22 @@ def is_unanswered(place: int, cells: list[SavedCell], checked: set[str]) -> bool
 def _has_prose_nearby(place: int, cells: list[SavedCell]) -> bool:
     if not any(_is_read_only(cell) and cell.kind == "markdown" for cell in cells):
         return False  # The questions then look like the student's own text.
-    for below in cells[place + 1 :]:
-        if below.grade_id:
-            break
-        if is_written(below):
-            return True
+    if _goes_on_below(place, cells):
+        return True
     for above in reversed(cells[:place]):
         is_heading = _is_read_only(above) and above.kind == "markdown" and above.source.startswith("#")
         if is_heading or above.says_answer:
             break
         if is_written(above) and (above.kind != "code" or code_of(above.source).is_prose):
+            return True
+    return False
+
+
+def _goes_on_below(place: int, cells: list[SavedCell]) -> bool:
+    for below in cells[place + 1 :]:
+        if below.grade_id:
+            break
+        if is_written(below):
             return True
     return False
 

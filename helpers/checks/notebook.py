@@ -1,14 +1,17 @@
 """Reading a saved notebook, for the hand-in cell and the grader alike. Nothing in the file is trusted."""
 
 import json
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
 MOST_CELLS = 2000
 MOST_CHARACTERS = 2_000_000
-FOLDER_FINDER = "course_files"
-"""The id of the cell that a handout adds to find the course's folder. It is no part of the work."""
+WRITTEN_ANSWERS = "written_answers"
+"""Where a handout lists a notebook's written answers, in its metadata."""
 
+# A handout adds this code to find the course's folder. It is no part of the work, but what is typed beside it is.
+_FOLDER_FINDER = re.compile(r"^# @title Run this cell first\..{,3000}?^del find_course$", re.DOTALL | re.MULTILINE)
 _OTHER_FORMATS = {b"%PDF": "a PDF", b"PK\x03\x04": "a zip archive or a Word file", b"<": "a web page"}
 
 
@@ -29,6 +32,10 @@ class SavedCell:
     attachments: dict[str, Any] = field(default_factory=dict)
     says_answer: bool = False
     """Whether its own metadata calls it an answer cell."""
+    says_points: bool = False
+    """Whether its own metadata gives it points. An answer that has them is marked by hand."""
+    given_kind: str = ""
+    """The kind that its own metadata says it was handed out as."""
 
 
 @dataclass
@@ -36,6 +43,8 @@ class SavedNotebook:
     filename: str
     kernel: str
     cells: list[SavedCell]
+    written_answers: dict[str, Any] = field(default_factory=dict)
+    """The id of each written answer that it was handed out with, and that of the cell above."""
 
 
 def may_be_notebook(filename: str, content: bytes) -> bool:
@@ -56,11 +65,11 @@ def from_document(filename: str, document: Any) -> SavedNotebook:
     too_long = Damaged(f"{filename} is over the limit of {MOST_CELLS:,} cells or {MOST_CHARACTERS:,} characters.")
     if len(document["cells"]) > MOST_CELLS:
         raise too_long
-    cells = [_cell(raw) for raw in document["cells"] if isinstance(raw, dict) and not _finds_folder(raw)]
+    cells = _without_folder_finder([_cell(raw) for raw in document["cells"] if isinstance(raw, dict)])
     if sum(len(cell.source) for cell in cells if cell.kind == "code") > MOST_CHARACTERS:
         raise too_long
     kernel = str(_within(document, "metadata", "kernelspec").get("name", ""))
-    return SavedNotebook(filename, kernel, cells)
+    return SavedNotebook(filename, kernel, cells, _within(document, "metadata", WRITTEN_ANSWERS))
 
 
 def _diagnosis(filename: str, content: bytes, error: Exception) -> Unreadable:
@@ -77,8 +86,13 @@ def _diagnosis(filename: str, content: bytes, error: Exception) -> Unreadable:
     return Damaged(f"{filename} is cut short or damaged near line {getattr(error, 'lineno', 1)}.")
 
 
-def _finds_folder(raw: dict[str, Any]) -> bool:
-    return FOLDER_FINDER in (raw.get("id"), _within(raw, "metadata").get("id"))
+def _without_folder_finder(cells: list[SavedCell]) -> list[SavedCell]:
+    kept = []
+    for cell in cells:
+        cell.source, finders = _FOLDER_FINDER.subn("", cell.source)
+        if not finders or cell.source.strip():
+            kept.append(cell)
+    return kept
 
 
 def _cell(raw: dict[str, Any]) -> SavedCell:
@@ -93,6 +107,8 @@ def _cell(raw: dict[str, Any]) -> SavedCell:
         cell_id=str(raw.get("id") or _within(raw, "metadata").get("id", "")),
         attachments=_within(raw, "attachments"),
         says_answer=bool(flags.get("solution")),
+        says_points=bool(flags.get("grade")),
+        given_kind=str(flags.get("cell_type", "")),
     )
 
 

@@ -14,6 +14,7 @@ ANY_NAME = "*"
 """What `from module import *` binds."""
 
 _TIMING_LINE = re.compile(r"\A\s*%%time\b.*")
+_NAME_IN_QUERY = re.compile(r"(?<!\w)@(\w+)")  # As in pandas's `query("age > @oldest")`.
 _SCOPES = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 _INNER_SCOPES = ast.Lambda | ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 
@@ -63,13 +64,18 @@ def reads(statement: ast.stmt) -> set[str]:
             local.add(node.id)
         elif isinstance(node, ast.arg):
             local.add(node.arg)
+        elif isinstance(node, ast.Constant) and isinstance(node.value, str):
+            used.update(_NAME_IN_QUERY.findall(node.value))
     if isinstance(statement, ast.FunctionDef | ast.AsyncFunctionDef):
         return used - local
     return used
 
 
 def run_cell(
-    source: str, namespace: dict[str, Any], is_wanted: Callable[[ast.stmt], bool] = lambda statement: True
+    source: str,
+    namespace: dict[str, Any],
+    is_wanted: Callable[[ast.stmt], bool] = lambda statement: True,
+    flags: int = 0,
 ) -> list[BaseException]:
     """Run the wanted statements of a cell, and return the errors. A cell that is not Python runs not at all."""
     from IPython.core.inputtransformer2 import TransformerManager
@@ -84,7 +90,7 @@ def run_cell(
     errors: list[BaseException] = []
     for statement in filter(is_wanted, one_by_one(statements)):
         try:
-            exec(compile(ast.Module([statement], []), label, "exec"), namespace)
+            exec(compile(ast.Module([statement], []), label, "exec", flags), namespace)
         except (Exception, SystemExit) as error:
             errors.append(error)
     return errors

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from helpers.checks.afresh import Tried, try_afresh
+from helpers.checks.mending import mended
 from helpers.checks.notebook import from_document
 from helpers.checks.recognising import code_of
 from helpers.checks.verdict import Shortfall, Status, Verdict, announce
@@ -45,7 +46,7 @@ def _new_cell(like: Any, source: str, flags: dict[str, Any]) -> Any:
 
 
 def try_all(document: str) -> None:
-    _tried[:] = [try_afresh(from_document("", json.loads(document)).cells, Path.cwd(), "")]
+    _tried[:] = [try_afresh(mended(from_document("", json.loads(document))), Path.cwd(), "")]
 
 
 def report(name: str) -> Shortfall | None:

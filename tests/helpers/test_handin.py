@@ -8,16 +8,20 @@ import pytest
 from nbgrader.validator import Validator
 from traitlets.config import Config
 
+from coursegrader.release.pages import fit_pages
 from helpers.checks import run_times
 from helpers.checks.validating import before_validating
 from helpers.handin import findings
-from tests.classroom import notebook, position, synthetic, with_cell
+from tests.classroom import new_cell, notebook, position, synthetic, with_cell
 from tests.course_files import ROOT
 
 MLE = "def exponential_mle(waits):\n    return 1 / np.mean(waits)"
 LEANING = "def exponential_mle(waits):\n    return one[0] / np.mean(waits)"
 BLANK = synthetic().notebook({})
 STUB = BLANK["cells"][position(BLANK, "exponential_mle")]["source"]
+CHECK = BLANK["cells"][position(BLANK, "exponential_mle_test")]["source"]
+VARIABLE = "from helpers.checks import Check\nc = Check('x', variable=True)\nc.visible().gives(1)\nc.run()"
+BY_HAND = {"grade_id": "model", "solution": True, "grade": True}
 WELL = "Everything is answered"
 
 
@@ -29,6 +33,17 @@ def without(handed, *names):
     for name in names:
         del handed["cells"][position(handed, name)]
     return handed
+
+
+def retyped(handed, name, kind):
+    handed["cells"][position(handed, name)]["cell_type"] = kind
+    return handed
+
+
+def as_handed_out(handed, folder):
+    save(handed)
+    fit_pages(folder)
+    return json.loads((folder / "ps3.ipynb").read_bytes())
 
 
 @pytest.fixture(autouse=True)
@@ -65,6 +80,17 @@ RIGHT = {
     "helper-below": with_cell(done(exponential_mle=LEANING), "one = []\none.append(1)", "figure"),
     "set-by-a-call": with_cell(done(exponential_mle=LEANING), "def load():\n    global one\n    one = [1]\nload()"),
     "seeded": with_cell(done(exponential_mle=LEANING), "np.random.seed(2)\none = [np.random.randint(999) / 168]"),
+    "split": with_cell(done(exponential_mle=MLE.split("\n")[0]), MLE.split("\n")[1], "exponential_mle"),
+    "retyped": retyped(done(), "gamma_prior", "markdown"),
+    "setup-retyped": retyped(done(), "setup", "raw"),
+    "merged-with-check": done(exponential_mle=f"one = []\none.append(1)\n{LEANING}\n{CHECK}"),
+    "lazy-annotations": with_cell(
+        done(exponential_mle=MLE.replace("s):", "s: Array):")), "from __future__ import annotations"
+    ),
+    "name-in-query": with_cell(
+        done(exponential_mle=f"one = pd.DataFrame({{'a': [0, 1]}}).query('a > @low')['a'].values\n{LEANING}"),
+        "import pandas as pd\nlow = 0",
+    ),
     "written-below": with_cell(notebook(), "It drifts.", "interpretation", "markdown"),
     "written-above": with_cell(notebook(), "# It drifts.", "figure"),
 }
@@ -85,6 +111,31 @@ def test_blank_and_failing_answers_are_named():
 def test_a_blank_whose_check_was_deleted_is_unanswered():
     text = said(without(done(exponential_mle=STUB), "exponential_mle_test"))
     assert "Unanswered in the saved file: `exponential_mle` (exercise 1)." in text
+
+
+def test_a_deleted_written_answer_is_missed_unless_it_is_in_another_cell(folder):
+    handed = without(as_handed_out(done(), folder), "interpretation")
+    assert "Unanswered in the saved file: the written answer (exercise 12)." in said(handed)
+    assert said(with_cell(handed, "It drifts.", "figure_caption", "markdown")).startswith(WELL)
+
+
+def test_what_is_typed_into_the_handouts_first_cell_counts(folder):
+    handed = as_handed_out(done(exponential_mle=LEANING), folder)
+    first = next(cell for cell in handed["cells"] if cell["cell_type"] == "code")
+    first["source"].append("\none = [1]")
+    assert said(handed).startswith(WELL)
+
+
+def test_a_variable_whose_cell_fails_is_failing_and_not_unanswered(folder):
+    (folder / "ps3.checks.json").write_text(json.dumps({"x": VARIABLE}))
+    assert said({"cells": [new_cell("x = open('gone').read()")]}).startswith("Failing a visible check")
+
+
+def test_without_checks_it_does_not_say_that_the_code_passes(folder):
+    (folder / "ps3.checks.json").unlink()
+    blank = new_cell("raise NotImplementedError") | {"metadata": {"nbgrader": BY_HAND}}
+    assert said({"cells": [blank]}).startswith("Unanswered")
+    assert "your code was not tried" in said({"cells": [blank, new_cell("1 / 0")]})
 
 
 def test_checks_that_spell_out_their_cases_need_no_file(folder):

@@ -28,6 +28,9 @@ def random_student(seed):
     return damaged(handed, BLANK, rng.choices(DAMAGES, k=rng.randint(1, 8)), rng), expected
 
 
+FINDER = (ROOT / "coursegrader/release/first_cell.py.template").read_text("utf-8").replace("$place", "'release/ps3'")
+
+
 def as_colab_saves_it(handed):
     for cell in handed["cells"]:
         cell["metadata"]["id"] = cell.pop("id")
@@ -44,7 +47,7 @@ def with_long_checks(handed):
 
 def from_a_partial_handout(handed):
     handed = edited(handed, "title", lambda cell: {"source": re.sub(r"\[(.*?)\]\(.*?\)", r"\1", cell["source"])})
-    handed["cells"].insert(2, new_cell("raise SystemExit") | {"id": "course_files"})
+    handed["cells"].insert(2, new_cell(FINDER))
     return handed
 
 

@@ -103,6 +103,12 @@ def with_lines(cells, name, before="", after=""):
     return cells
 
 
+def without(cells, *names):
+    for name in names:
+        del cells[at(cells, name)]
+    return cells
+
+
 def first_only_in_own_cell(released):
     cells = filled(released, [])
     cells.insert(at(cells, "q1") + 1, new_cell(RIGHT["q1"]))
@@ -129,6 +135,7 @@ STUDENTS = {
     "blank-no-metadata": (lambda released: without_metadata(filled(released, [])), "0000"),
     "demonstration-edited": (demonstration_edited, "0000"),
     "first-only": (lambda released: filled(released, ["q1"]), "1000"),
+    "others-deleted": (lambda released: without(filled(released, ["q1"]), "q3", "q4"), "1000"),
     "first-only-in-own-cell": (first_only_in_own_cell, "1000"),
 }
 
