@@ -3,6 +3,7 @@
 import sys
 
 import click
+from traitlets import TraitError
 
 from coursegrader.commands import authoring, deadlines, folder, grading, lms, marking, results
 from coursegrader.model.errors import CourseError
@@ -35,6 +36,8 @@ def main() -> int:
         return 130
     except CourseError as error:
         print(f"course: {error}", file=sys.stderr)
+    except TraitError as error:
+        print(f"course: A setting in nbgrader_config.py is wrong. {error}", file=sys.stderr)
     except OSError as error:
         print(f"course: {error.filename or 'A file'}: {error.strerror or error}.", file=sys.stderr)
     return 1

@@ -5,7 +5,7 @@ import io
 import runpy
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import chdir, contextmanager, redirect_stdout, suppress
+from contextlib import chdir, contextmanager, redirect_stdout
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -15,6 +15,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from coursegrader.model.errors import CourseError
+from coursegrader.model.secrets import ANSWERS_SUFFIX
 from helpers.checks import Check
 from helpers.checks.code import define, parse
 from helpers.checks.tables import Table, read_table
@@ -61,6 +62,8 @@ class Exercise:
     def solution(self) -> Any:
         try:
             return self.define(self.solution_source)[self.name]
+        except CourseError:
+            raise
         except Exception as error:
             raise CourseError(
                 f"The cell {self.name} does not run, or does not define {self.name}: {error!r}"
@@ -92,9 +95,20 @@ class Exercise:
                 continue
             for statement in parse(cell.source) or []:
                 if is_answer or isinstance(statement, _DEFINITIONS):
-                    with suppress(NameError):  # A given cell may use an answer.
-                        define(ast.unparse(statement), namespace)
+                    _run_above(statement, cell, namespace)
         return namespace
+
+
+def _run_above(statement: ast.stmt, cell: NotebookNode, namespace: dict[str, Any]) -> None:
+    try:
+        define(ast.unparse(statement), namespace)
+    except Exception as error:
+        is_import = isinstance(statement, ast.Import | ast.ImportFrom)
+        if isinstance(error, NameError) and not is_import:
+            return  # A given cell may use an answer.
+        name = flags(cell).get("grade_id", "without an ID")
+        line = ast.unparse(statement).partition("\n")[0]
+        raise CourseError(f"The cell {name} stops at `{line}` with {type(error).__name__}: {error}") from error
 
 
 def flags(cell: NotebookNode) -> dict[str, Any]:
@@ -107,7 +121,7 @@ def is_test(cell: NotebookNode) -> bool:
 
 def answers_file(notebook: Path) -> Path:
     """Beside the assignment's folder, not in it: nbgrader hands out all that is inside."""
-    return notebook.parent.with_name(f"{notebook.parent.name}_answers.py")
+    return notebook.parent.with_name(notebook.parent.name + ANSWERS_SUFFIX)
 
 
 def read_exercises(path: Path) -> tuple[NotebookNode, list[Exercise]]:

@@ -4,17 +4,18 @@ import copy
 import logging
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import permutations
 from pathlib import Path
 
 import nbformat
 from nbformat import NotebookNode
 from nbgrader.nbgraderformat import MetadataValidator, ValidationError
 from nbgrader.preprocessors import ClearHiddenTests, ClearMarkScheme, ClearSolutions
-from nbgrader.utils import find_all_files
+from nbgrader.utils import find_all_files, is_grade, is_solution
 
 from coursegrader.model.course import Course
 from coursegrader.model.errors import CourseError
-from coursegrader.model.secrets import Secrets
+from coursegrader.model.secrets import ANSWERS_SUFFIX, Secrets
 
 _SILENT = logging.Logger(__name__, logging.CRITICAL)
 
@@ -38,11 +39,14 @@ def given_files(course: Course, assignment: str) -> Given:
 
 
 def markers_of(course: Course) -> Secrets:
-    """Enough to know a copy of any source notebook by."""
+    """Enough to know a copy of any source notebook or file of answers by."""
     solutions, tests, scheme = _clearers(course)
     markers = [solutions.begin_solution_delimeter, tests.begin_test_delimeter, scheme.begin_mark_scheme_delimeter]
     markers += [solutions.end_solution_delimeter, tests.end_test_delimeter, scheme.end_mark_scheme_delimeter]
-    return Secrets(markers)
+    secrets = Secrets(markers)
+    for path in (course.root / course.folders.source_directory).glob(f"*{ANSWERS_SUFFIX}"):
+        secrets.add_staff_file(path)
+    return secrets
 
 
 def refuse_unreleasable(course: Course, assignment: str) -> None:
@@ -52,6 +56,22 @@ def refuse_unreleasable(course: Course, assignment: str) -> None:
         is_tracked = any(cell.metadata.get("nbgrader") for cell in _read(path).cells)
         if not is_tracked and secrets.are_in(path):
             raise CourseError(f"{path} holds a solution and would go to students whole. Move it out of that folder.")
+    for original, other in permutations(secrets.notebooks, 2):
+        if _is_duplicate(other, original):
+            raise CourseError(f"{other} is a copy of {original.name}, so its points would count twice. Move it away.")
+
+
+def _is_duplicate(other: Path, original: Path) -> bool:
+    """As `a-Copy1` and `a_old` are of `a`, if they have most of its tests."""
+    if original.stem not in other.stem:
+        return False
+    tests = _tests_in(original)
+    return 2 * len(tests & _tests_in(other)) > len(tests)
+
+
+def _tests_in(path: Path) -> set[tuple[str, str]]:
+    tests = [cell for cell in _read(path).cells if is_grade(cell) and not is_solution(cell)]
+    return {(cell.metadata.nbgrader.grade_id, cell.source) for cell in tests}
 
 
 def _all_secrets(course: Course, assignment: str) -> Secrets:

@@ -9,7 +9,7 @@ from importlib import metadata
 from pathlib import Path
 from string import Template
 
-from packaging.requirements import Requirement
+from packaging.requirements import InvalidRequirement, Requirement
 
 import helpers
 from coursegrader.gradebook.given import given_files, markers_of
@@ -106,6 +106,11 @@ def _assemble(course: Course, folder: Path, assignments: list[str]) -> list[str]
 
 def _fill_templates(course: Course, folder: Path) -> None:
     settings = course.settings
+    for package in settings.packages:
+        try:
+            Requirement(package)
+        except InvalidRequirement as error:
+            raise CourseError(f"c.Course.packages has {package!r}, which students could not install.") from error
     required = [Requirement(line) for line in metadata.requires(DISTRIBUTION) or []]
     needed = [str(requirement) for requirement in required if requirement.name in (*_LIBRARIES, *_JUPYTER)]
     values = {

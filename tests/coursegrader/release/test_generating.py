@@ -1,7 +1,12 @@
+import gzip
 import json
 
 import pytest
 
+from coursegrader.authoring.vet import vet
+from coursegrader.gradebook.given import given_files, refuse_unreleasable
+from coursegrader.gradebook.opening import open_course
+from coursegrader.model.errors import CourseError
 from tests.classroom import Classroom, contents, position
 
 PICTURE = {"image/png": "iVBORw0KGgo="}
@@ -76,3 +81,51 @@ def test_a_scratch_notebook_that_holds_a_solution_is_refused(room):
     scratch.write_text(json.dumps(solution | {"cells": [cell]}))
     assert "Untitled.ipynb holds a solution" in room.run("nbgrader", "generate_assignment", "ps3", "-f", status=1)
     scratch.unlink()
+
+
+def test_a_duplicated_notebook_is_refused(room):
+    copy = room.root / "source/ps3/ps3-Copy1.ipynb"
+    copy.write_bytes((room.root / "source/ps3/ps3.ipynb").read_bytes())
+    with pytest.raises(CourseError, match=r"Copy1\.ipynb is a copy of ps3\.ipynb"):
+        refuse_unreleasable(open_course(room.root), "ps3")
+    copy.unlink()
+
+
+def test_copies_of_the_answers_and_compressed_notebooks_are_withheld(room):
+    folder = room.root / "source/ps3"
+    strays = {
+        "old.py": (room.root / "source/ps3_answers.py").read_bytes().replace(b"\n", b"\r\n"),
+        "old.ipynb.gz": gzip.compress((folder / "ps3.ipynb").read_bytes()),
+        "waits.csv.gz": gzip.compress(b"wait\n3\n"),
+    }
+    for name, content in strays.items():
+        (folder / name).write_bytes(content)
+    assert given_files(open_course(room.root), "ps3").files == [folder / "waits.csv.gz"]
+    for name in strays:
+        (folder / name).unlink()
+
+
+def test_a_given_cell_that_fails_is_named_in_place_of_the_answer_below(room, edit):
+    edit("setup", replacing("import numpy as np", "import numpy as np\nimport only_at_home"))
+    with pytest.raises(CourseError, match="The cell setup stops at `import only_at_home`"):
+        vet(room.root / "source/ps3/ps3.ipynb")
+
+
+@pytest.mark.parametrize(
+    ("setting", "named"),
+    [
+        ("c.Course.drafts = ['ps3'", "never closed"),
+        ("c.Course.drafts = [ps3]", "at line"),
+        ("c.Course.drafts = 3", "drafts"),
+        ("c.Course.packages = ['seaborn 0.13']", "seaborn 0.13"),
+    ],
+)
+def test_a_wrong_setting_is_named_in_a_sentence(room, setting, named):
+    path = room.root / "nbgrader_config.py"
+    original = path.read_text("utf-8")
+    path.write_text(f"{original}\n{setting}\n", "utf-8")
+    try:
+        (sentence,) = room.run("course", "handout", "out.zip", "ps3", status=1).splitlines()
+    finally:
+        path.write_text(original, "utf-8")
+    assert named in sentence
