@@ -14,6 +14,7 @@ from helpers.checks import slips
 from helpers.checks.attempt import Attempt, Call, Outcome
 from helpers.checks.cases import Case
 from helpers.checks.cells import Long, Tolerance, count
+from helpers.checks.code import with_helpers
 from helpers.checks.diagnosis import explain, with_cautions
 from helpers.checks.digest import digest
 from helpers.checks.features import Feature
@@ -134,7 +135,7 @@ class Check(Table):
         score, credit = self._credit(every)
         returned = ""
         diagnosis = None if only_labels(every) else self._known_mistake(outcomes)
-        if diagnosis and case.kind:
+        if diagnosis and case.kind and not self.variable:
             credit = f" It shows only on a hidden case. {slips.kind_of_input(case)}{credit}"
         if diagnosis is None:
             diagnosis = self._diagnose(tried, outcomes, first, differences[first][0])
@@ -150,8 +151,10 @@ class Check(Table):
         earned = [part for part in self.parts if part not in at_fault]
         if self.summary or not earned or not at_fault <= set(self.parts):
             return 0.0, ""
-        verb = "is" if len(earned) == 1 else "are"
-        return round(self.points * len(earned) / len(self.parts), 2), f" Your {' and '.join(earned)} {verb} right."
+        score = round(self.points * len(earned) / len(self.parts), 2)
+        if len(earned) == 1:
+            return score, f" Your {earned[0]} is right."
+        return score, f" Your {', '.join(earned[:-1])} and {earned[-1]} are right."
 
     def _passed(self, tried: Attempt) -> Verdict:
         if self.variable:
@@ -161,7 +164,7 @@ class Check(Table):
         else:
             message = f"`{self.name}` passes the visible cases. Grading tries it on others too."
         if any(outcome.changed_argument for outcome in tried.outcomes):
-            message += " It changes an array that it was given, though, which spoils the caller’s data: work on a copy."
+            message += " It changes an array or table that it was given, though: work on a `.copy()`."
         return Verdict(Status.RIGHT, self.points, message)
 
     def _known_mistake(self, outcomes: list[Outcome]) -> Diagnosis | None:
@@ -179,17 +182,21 @@ class Check(Table):
         case, outcome = self.cases[first], tried.outcomes[first]
         if difference.cause == Cause.SHAPE and not difference.found:
             wrong_form = slips.wrong_form(self.name, case, outcome, self._form(case), self.variable)
-            return wrong_form if outcome.is_empty else with_cautions(wrong_form, tried.source, of_form=True)
+            if outcome.is_empty:
+                return wrong_form
+            return with_cautions(wrong_form, with_helpers(tried.source, self.name), of_form=True)
         if gaps := [part for place, part in enumerate(self.parts) if place in outcome.gaps]:
             return Diagnosis(Cause.UNFINISHED, f"`{self.name}` gives no single number for {' or '.join(gaps)}.")
         message = self._mismatch(case, difference)
         if outcome.numbers is not None and difference.cause == Cause.UNRECOGNISED and _is_undefined(outcome, case):
-            message += " It gives nan or inf, which often comes from log(0), 0/0 or an overflow."
+            message += (
+                " It gives nan or inf, which often comes from log(0), 0/0, the root of a negative or an overflow."
+            )
         mismatch = Diagnosis(difference.cause, message, self.section)
         if difference.cause != Cause.UNRECOGNISED:
             return mismatch
         finished = [(case, got) for case, got in zip(self.cases, outcomes, strict=True) if not got.failure]
-        return explain(self.name, self.parts, tried, finished, mismatch)
+        return explain(self.name, self.parts, tried, finished, mismatch, self.hints)
 
     def _form(self, case: Case) -> str:
         if self.summary:

@@ -35,6 +35,17 @@ def definition(source: str, name: str) -> ast.FunctionDef | None:
     return next((function for function in functions if function.name == name), None)
 
 
+def with_helpers(source: str, name: str) -> list[ast.FunctionDef]:
+    """A function's definition, and those of the functions in the same cell that it uses."""
+    defined = {line.name: line for line in parse(source) or [] if isinstance(line, ast.FunctionDef)}
+    found, waiting = [], [name]
+    while waiting:
+        if function := defined.pop(waiting.pop(), None):
+            found.append(function)
+            waiting += sorted(names_used(function))
+    return found
+
+
 def is_stub(statement: ast.stmt | None) -> bool:
     """Whether this is a function that holds nothing but a docstring, `pass`, `...` or a `raise`."""
     if not isinstance(statement, ast.FunctionDef):

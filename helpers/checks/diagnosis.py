@@ -7,12 +7,13 @@ import numpy as np
 
 from helpers.checks.attempt import Attempt, Outcome
 from helpers.checks.cases import Case
-from helpers.checks.code import definition, names_used
+from helpers.checks.code import definition, names_used, with_helpers
 from helpers.checks.habits import cautions, library_slip
 from helpers.checks.relations import Result, relation
 from helpers.checks.verdict import Cause, Diagnosis
 
 _MOST_CAUTIONS = 2
+_FEWEST_MATCHES = 3
 _MINIMISERS = ("minimize", "minimize_scalar", "fmin")
 _METHODS = {
     (*_MINIMISERS, "fsolve", "root", "newton", "curve_fit"): (
@@ -26,14 +27,23 @@ _METHODS = {
 
 
 def explain(
-    name: str, parts: tuple[str, ...], tried: Attempt, finished: list[tuple[Case, Outcome]], mismatch: Diagnosis
+    name: str,
+    parts: tuple[str, ...],
+    tried: Attempt,
+    finished: list[tuple[Case, Outcome]],
+    mismatch: Diagnosis,
+    hints: dict[str, tuple[str, str]],
 ) -> Diagnosis:
     """`finished` has the cases that gave a result, and `mismatch` says how the first wrong one differs."""
     results = _numbers(finished)
-    if slip := library_slip(tried.source):
+    code = with_helpers(tried.source, name)
+    if slip := library_slip(code):
         return Diagnosis(Cause.LIBRARY, f"{mismatch.message} {slip}")
     if results and (related := relation(name, parts, results)):
-        return with_cautions(related, tried.source, of_form=True)
+        return with_cautions(related, code, of_form=True)
+    for mistake, (hint, section) in hints.items():
+        if _mostly_shows(mistake, results):
+            return Diagnosis(mistake, f"In most cases, your result matches a known mistake. {hint}", section)
     function = definition(tried.source, name)
     if function and (ignored := _ignores_input(function, tried, results)):
         return ignored
@@ -46,23 +56,51 @@ def explain(
         return Diagnosis(Cause.CHANGED_ARGUMENT, f"{message} Later lines then see the changed values: work on a copy.")
     doubt = next((words for names, words in _METHODS.items() if used & set(names)), "")
     is_exact = all(case.within is None for case, _ in results)
-    if doubt and is_exact and any(_is_near(case, value) for case, value in results):
-        advice = f"It is right or close in some cases, so if the formula is right, {doubt}."
-        return with_cautions(Diagnosis(Cause.INEXACT, f"{mismatch.message} {advice}"), tried.source)
-    if used & set(_MINIMISERS):
+    near = sum(_is_near(case, value) for case, value in results)
+    if doubt and is_exact and near > len(results) / 3:
+        advice = f"It is right or close in some cases. Check each term of the formula. If that is right, {doubt}."
+        return with_cautions(Diagnosis(Cause.INEXACT, f"{mismatch.message} {advice}"), code)
+    if used & set(_MINIMISERS) and not _has_a_right_part(results):
         advice = (
-            "An optimiser looks for a minimum, so to find a peak it needs minus the function. If it has that, it may "
-            "not have converged: look at its `success`, and start it nearer the answer."
+            "An optimiser looks for a minimum, so to find a peak it needs minus the function. Check the sign and "
+            "each term of what you give it, and then look at its `success`."
         )
         mismatch = replace(mismatch, message=f"{mismatch.message} {advice}")
-    return with_cautions(mismatch, tried.source)
+    return with_cautions(mismatch, code, is_far=bool(results) and not _is_ever_within_half(results))
 
 
-def with_cautions(diagnosis: Diagnosis, source: str, of_form: bool = False) -> Diagnosis:
-    found = cautions(source, of_form)[:_MOST_CAUTIONS]
+def with_cautions(
+    diagnosis: Diagnosis, code: list[ast.FunctionDef], of_form: bool = False, is_far: bool = False
+) -> Diagnosis:
+    found = cautions(code, of_form, is_far)[:_MOST_CAUTIONS]
     if not found:
         return diagnosis
     return replace(diagnosis, message=f"{diagnosis.message} Worth a look: {' '.join(found)}")
+
+
+def _mostly_shows(mistake: str, results: list[Result]) -> bool:
+    """A variant of a mistake may part from it in a few cases, such as the negative ones.
+
+    The matches must be exact and varied, since unrelated mistakes can share a 0, a 1 or a nan.
+    """
+    wrong = [(case, value) for case, value in results if not case.agreement(value, case.expected).all()]
+    matches = []
+    for case, value in wrong:
+        if case.within is None and case.shows(mistake, Outcome(numbers=value)):
+            matches.append(value.round(6))
+    different = {value.tobytes() for value in matches if np.isfinite(value).all() and value.all()}
+    return len(different) >= _FEWEST_MATCHES and len(matches) > len(wrong) / 2
+
+
+def _has_a_right_part(results: list[Result]) -> bool:
+    if len({value.shape for _, value in results}) != 1:
+        return False
+    agreements = [case.agreement(value, case.expected) for case, value in results]
+    return bool(np.all(agreements, axis=0).any())
+
+
+def _is_ever_within_half(results: list[Result]) -> bool:
+    return any(np.allclose(value, case.expected, rtol=0.5, atol=0) for case, value in results)
 
 
 def _numbers(finished: list[tuple[Case, Outcome]]) -> list[Result]:

@@ -5,7 +5,8 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from helpers.checks.code import names_used, parse
+from helpers.checks.code import names_used
+from helpers.checks.logic import always_true, bound_reversed, overwritten_total, whole_table_in_group
 
 _SHAPES = {"expon": 0, "beta": 2, "binom": 2, "nbinom": 2, "betabinom": 3}
 _SHAPES |= dict.fromkeys(["gamma", "invgamma", "lognorm", "weibull_min", "lomax", "chi2", "poisson", "geom"], 1)
@@ -13,6 +14,7 @@ _SHAPES |= dict.fromkeys(["gamma", "invgamma", "lognorm", "weibull_min", "lomax"
 _AT_A_VALUE = {"pdf", "logpdf", "pmf", "logpmf", "cdf", "logcdf", "sf", "logsf", "ppf", "isf", "interval"}
 _OF_THE_WHOLE = {"", "mean", "median", "var", "std", "rvs", "stats"}
 _COUNTS = {"binom", "nbinom", "betabinom", "poisson", "hypergeom", "geom"}
+_PARAMETERS = {"a", "alpha", "shape", "df", "trials", "n", "mu"}
 _RATE = re.compile(r"(\w+_)?(rate|lam|lambda_?|beta)(_\w+)?")
 _VARIANCE = re.compile(r"(\w+_)?var(iance)?|(sigma|sd|se|step)\w* \*\* 2")
 
@@ -27,21 +29,28 @@ class _Use:
     scale: ast.expr | None
 
 
-def library_slip(source: str) -> str:
+def library_slip(code: list[ast.FunctionDef]) -> str:
     """A sentence on the first line that is almost surely a mistake."""
-    return next(_findings(source, [_shifted, _wrong_scale, _shift_fitted, _density_as_area, _operator]), "")
+    of_libraries = [_shifted, _wrong_scale, _shift_fitted, _density_as_area, _area_for_quantile, _slope_second]
+    return next(_findings(code, [*of_libraries, _operator, always_true, overwritten_total]), "")
 
 
-def cautions(source: str, of_form: bool = False) -> list[str]:
-    """Sentences on lines that are right in some exercises and wrong in others."""
+def cautions(code: list[ast.FunctionDef], of_form: bool = False, is_far: bool = False) -> list[str]:
+    """Sentences on lines that are right in some exercises and wrong in others.
+
+    `is_far` says that the result is too far out for a small slip to explain it.
+    """
     rules: list[Callable[[ast.AST], str]] = [_grid_order, _whole_report]
     if not of_form:
-        rules += [_tail_of_counts, _numerics, _default]
-    return list(dict.fromkeys(_findings(source, rules)))
+        rules += [_value_last, whole_table_in_group, bound_reversed, _tail_of_counts, _numerics, _default]
+        rules += [_height_as_tail, _weighted_twice]
+    if not of_form and not is_far:
+        rules.append(_divisor)
+    return list(dict.fromkeys(_findings(code, rules)))
 
 
-def _findings(source: str, rules: list[Callable[[ast.AST], str]]) -> Iterator[str]:
-    nodes = [node for statement in parse(source) or [] for node in ast.walk(statement)]
+def _findings(code: list[ast.FunctionDef], rules: list[Callable[[ast.AST], str]]) -> Iterator[str]:
+    nodes = [node for function in code for node in ast.walk(function)]
     for rule in rules:
         for node in nodes:
             if isinstance(node, ast.expr | ast.stmt) and (words := rule(node)):
@@ -116,6 +125,47 @@ def _density_as_area(node: ast.AST) -> str:
     return ""
 
 
+def _area_for_quantile(node: ast.AST) -> str:
+    match node:
+        case ast.Call(ast.Attribute(family, "cdf" | "sf" as method), [value]) if "norm" in names_used(family):
+            if names_used(value) in ({"level"}, {"alpha"}):
+                return f"gives a probability to `{method}`. To go from a probability to a point, use `ppf` or `isf`."
+    return ""
+
+
+def _height_as_tail(node: ast.AST) -> str:
+    use = _use(node)
+    if use and (use.family, use.method) == ("chi2", "pdf"):
+        return "takes the height of the chi-squared density. A p-value is the area of its tail, `sf`."
+    return ""
+
+
+def _weighted_twice(node: ast.AST) -> str:
+    match node:
+        case ast.Call(args=[ast.BinOp(op=ast.Mult()) as product]) if _called(node) == "mean":
+            if names_used(product) & {"mass", "masses", "weights"}:
+                return "takes the `mean` of weighted values. If the weights add to 1, their `sum` is the mean already."
+    return ""
+
+
+def _slope_second(node: ast.AST) -> str:
+    match node:
+        case ast.Assign([ast.Tuple([ast.Name("intercept"), ast.Name("slope"), *_])], value):
+            if _called(value) in ("polyfit", "linregress") and "polynomial" not in names_used(value):
+                return f"takes the intercept first, but `{_called(value)}` gives the slope first."
+    return ""
+
+
+def _value_last(node: ast.AST) -> str:
+    use = _use(node)
+    if not use or use.method not in _AT_A_VALUE - {"ppf", "isf", "interval"}:
+        return ""
+    match node:
+        case ast.Call(args=[ast.Name(first), _, *_]) if first in _PARAMETERS:
+            return f"gives `{first}` to `{use.method}` first. The value comes first, and the parameters follow."
+    return ""
+
+
 def _operator(node: ast.AST) -> str:
     if isinstance(node, ast.BinOp) and isinstance(node.op, ast.BitXor) and isinstance(node.right, ast.Constant):
         return "uses `^`, which in Python is not a power. Write `**`."
@@ -158,11 +208,15 @@ def _default(node: ast.AST) -> str:
     name, keywords = _called(node), _keywords(node)
     if name in ("ttest_1samp", "ttest_ind", "binomtest") and "alternative" not in keywords:
         return f"calls `{name}`, which is two-sided unless you pass `alternative=`."
-    if name in ("std", "var") and "ddof" not in keywords and not _use(node):
-        return f"calls `{name}` without `ddof`: NumPy then divides by n, and pandas by n − 1."
     match node:
         case ast.BinOp(ast.BinOp(_, ast.Div(), ast.Constant()), ast.Mult(), ast.BinOp(op=ast.Pow()) as factor):
             return f"multiplies by `{ast.unparse(factor)[:60]}`. If that belongs under the line, it needs brackets."
+    return ""
+
+
+def _divisor(node: ast.AST) -> str:
+    if _called(node) in ("std", "var") and "ddof" not in _keywords(node) and not _use(node):
+        return f"calls `{_called(node)}` without `ddof`: NumPy then divides by n, and pandas by n − 1."
     return ""
 
 

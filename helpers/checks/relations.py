@@ -58,7 +58,30 @@ def relation(name: str, parts: tuple[str, ...], results: list[Result]) -> Diagno
         if all(_holds(each, case, value, places) for case, value in results):
             ending = "" if each.words.endswith("?") else "."
             return Diagnosis(each.cause, f"{subject} is {each.words}{ending}")
+    if words := _constant_slip(results, places):
+        return Diagnosis(Cause.RELATED, f"{subject} is {words}.")
     return None
+
+
+def _constant_slip(results: list[Result], places: slice) -> str:
+    """Words for a factor or a term that is the same in every case, although the right values vary."""
+    if any(case.within is not None for case, _ in results):
+        return ""
+    given = np.concatenate([value.ravel()[places] for _, value in results])
+    right = np.concatenate([case.expected.ravel()[places] for case, _ in results])
+    if not np.isfinite([given, right]).all() or np.allclose(right, right[:1], rtol=0.1, atol=0):
+        return ""
+    if not given.any():
+        return ""
+    largest = abs(right).argmax()
+    factor = given[largest] / right[largest]
+    if abs(factor - 1) > 0.02 and np.allclose(given, factor * right, rtol=0.001, atol=0):
+        return f"always {factor:.3g} times the right value. Look for a constant that is missing or misplaced"
+    excess = given[0] - right[0]
+    if excess and np.allclose(given - right, excess, rtol=0.0001, atol=0):
+        side = "large" if excess > 0 else "small"
+        return f"always too {side} by {abs(excess):.3g}. Look for a constant term that is missing or extra"
+    return ""
 
 
 def _holds(relation: _Relation, case: Case, value: np.ndarray, places: slice) -> bool:

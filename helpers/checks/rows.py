@@ -65,7 +65,10 @@ class Rows(Target):
         if wrong_rows := self._wrong_rows(given, len(next(iter(frame.index.values()))), tolerance):
             return [wrong_rows]
         rows = joined([given[name] for name in self.by]) if self.by else None
-        return compare_by_name(given, self.columns, tolerance, "column", rows)
+        wanted = self.columns
+        if not self.by and not self.ordered:  # One wrong column misplaces those that are sorted after it.
+            wanted = {name: self.columns[name] for name in (*self._sorted_by(given), *self.columns)}
+        return compare_by_name(given, wanted, tolerance, "column", rows)
 
     def _gathered(self, frame: Frame) -> Columns:
         """The frame's columns, with those levels of its index that are wanted."""
@@ -80,12 +83,16 @@ class Rows(Target):
             given[name] = labels(given[name])
         return {name: given[name] for name in (*self.columns, *given) if name in given}
 
-    def _arranged(self, given: Columns) -> Columns:
+    def _sorted_by(self, given: Columns) -> list[str]:
+        """The columns that put rows with the same label in order."""
         names = sorted(name for name in self.columns if name in given and name not in self.by)
+        return sorted(names, key=lambda name: _is_measured(given[name]))
+
+    def _arranged(self, given: Columns) -> Columns:
+        names = self._sorted_by(given)
         if self.ordered or not names:
             return given
-        others = sorted((given[name] for name in names), key=_is_measured)
-        order = in_order([*(given[name] for name in self.by), *others])
+        order = in_order([given[name] for name in (*self.by, *names)])
         return {name: cells[order] for name, cells in given.items()}
 
     def _wrong_rows(self, given: Columns, size: int, tolerance: Tolerance) -> Difference | None:

@@ -52,6 +52,12 @@ def test_a_proper_use_of_scipy_is_not_blamed():
     assert judged(table(), f(body)).cause == "unrecognised"
 
 
+def test_another_function_in_the_cell_is_blamed_only_if_the_answer_uses_it():
+    other = "def tail(x, shape, rate): return stats.gamma.sf(x, shape, scale=rate)\n"
+    assert "Line 1" in judged(table(), other + f("return tail(y.mean(), shape, rate)")).message
+    assert "Line" not in judged(table(), other + f("return y[0] * shape / rate")).message
+
+
 def test_answers_that_give_the_same_share_a_digest():
     bodies = ["y.sum() / rate + shape", "(sum(y[::-1]) + shape * rate) / rate * (1 + 1e-9)", "y.max() / rate + shape"]
     first, second, other = (judged(table(), f(f"return {body}")).returned for body in bodies)
@@ -81,3 +87,63 @@ def test_every_right_option_scores():
 def test_a_letter_that_is_not_returned_is_not_called_unattempted(body):
     verdict = judged(question(), function("q", "", body))
     assert (verdict.status, 'return "c"' in verdict.message) == ("wrong", True)
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        (f"return {RIGHT} / np.sqrt(2)", "always 0.707 times the right value"),
+        (f"return {RIGHT} - np.log(2 * np.pi)", "always too small by 1.84"),
+        ("return y[(y >= 1) | (y <= 3)].sum() * shape / rate", "every value passes"),
+        ("total = 0\nfor value in y:\n    total = value * shape\nreturn total / rate", "replaces `total`"),
+        ("intercept, slope = np.polyfit([1, 2], [shape, rate], 1)\nreturn slope * y[0]", "the slope first"),
+        ("level = 0.9\nreturn stats.norm.cdf((1 + level) / 2) * y[0] * shape / rate", "use `ppf`"),
+        ("return stats.chi2.pdf(y[0] * rate, shape)", "the area of its tail"),
+        ("masses = y / y.sum()\nreturn np.mean(y * masses) * shape / rate", "their `sum`"),
+        ("return max(1, y[0] * shape / rate)", "take the smaller"),
+        ("return stats.gamma.sf(shape, y.mean(), scale=1 / rate)", "The value comes first"),
+        (
+            "t = pd.DataFrame({'y': y})\nfor _, rows in t.groupby('y'):\n    shape += len(t)\nreturn shape / rate",
+            "the whole of `t`",
+        ),
+    ],
+)
+def test_a_slip_of_arithmetic_or_logic_is_named(body, words):
+    assert words in judged(table(), f(body)).message
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "return y[(y <= 1) | (y >= 3)].sum() * shape / rate",
+        "total = 0\nfor value in y:\n    total = total + value * shape\nreturn total / rate",
+        "return 1000 * y.std() + shape / rate",
+    ],
+)
+def test_sound_code_in_a_wrong_answer_is_not_blamed(body):
+    assert "Line" not in judged(table(), f(body)).message
+
+
+def test_a_variant_of_a_mistake_is_named_only_on_several_different_matches():
+    check = Check("f")
+    check.mistake("not_squared", "This is not squared.")
+    check.mistake("nothing", "This is 0.")
+    for x in (2, 3, 5, -4):
+        check.visible(x=x).gives((x + 1) ** 2, not_squared=abs(x + 1), nothing=0)
+    variant = judged(check, "def f(x): return x + 1")
+    assert (variant.cause, variant.message.startswith("In most cases")) == ("not_squared", True)
+    assert judged(check, "def f(x): return min(x, 0)").cause == "unrecognised"
+
+
+def test_an_optimiser_that_found_its_part_is_not_blamed():
+    check = Check("f", parts=("peak", "width"), rtol=0.01)
+    check.visible(x=2).gives([2, 4])
+    check.visible(x=3).gives([3, 9])
+    verdict = judged(check, "def f(x): return optimize.minimize_scalar(lambda t: (t - x) ** 2).x, 7 - x")
+    assert "optimiser" not in verdict.message
+
+
+def test_a_wrong_column_is_blamed_and_not_the_ones_that_it_misplaces():
+    solution = "def f(x): return pd.DataFrame({'name': x, 'kind': ['p', 'q', 'r']})"
+    check = table_of(solution, "check = Check('f')\ncheck.visible(x=[1, 2, 3])")
+    assert "under `kind`" in judged(check, solution.replace("'p'", "'z'")).message
