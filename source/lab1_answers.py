@@ -138,6 +138,10 @@ class injury_table:
     def always_by_sex(patients, by):
         return _described(patients, "sex")
 
+    def fractures_counted(patients, by):
+        """Your `share_fracture` is the number of fractures, a sum. A share is a mean."""
+        return _described(patients, by).assign(share_fracture=patients.groupby(by)["fracture"].sum())
+
 
 def _mle(ages, ddof=0):
     logs = np.log(np.asarray(ages, dtype=float))
@@ -282,6 +286,13 @@ class age_difference_test:
     def divides_by_n_minus_1(patients, by):
         gain, groups = _age_gain(patients, by, ddof=1)
         return _test(2 * gain, 2 * groups - 2)
+
+    def null_divides_by_n_minus_1(patients, by):
+        """Your null model's σ divides by n − 1, as the `std` of pandas does by default. The MLE divides by n."""
+        gain, groups = _age_gain(patients, by)
+        ages = patients["age"]
+        lost = _loglik(ages, *_mle(ages, 0)) - _loglik(ages, *_mle(ages, 1))
+        return _test(2 * (gain + lost), 2 * groups - 2)
 
 
 def _histogram_under(curve, ages, bins, density=True, years=None):

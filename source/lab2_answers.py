@@ -363,6 +363,10 @@ class grid_hourly_rates:
     def not_normalised(gaps, prior):
         return _on_the_grid(gaps, prior, np.log(prior["weight"]), lambda mass, rates: mass @ rates / mass.max())
 
+    def underflow_summed_to_zero(gaps, prior):
+        """A part with many gaps comes out as 0, since its weights underflow. Subtract the highest log first."""
+        return grid_hourly_rates.underflow(gaps, prior).fillna(0)
+
 
 def _survival(posteriors, limit):
     return (1 + limit / posteriors["beta"]) ** -posteriors["alpha"]

@@ -383,3 +383,7 @@ class grouped_loglik:
 
     def ends_opened(mu, sigma, edges, counts):
         return np.sum(counts * np.log(_chances(mu, sigma, [0, *edges[1:-1], np.inf])))
+
+    def not_logged(mu, sigma, edges, counts):
+        """This adds up the patients' probabilities. The log of their product is the sum of their logs."""
+        return np.sum(counts * _chances(mu, sigma, edges))

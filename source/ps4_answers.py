@@ -344,6 +344,10 @@ class r_hat:
     def only_between_corrected(chains, burn_in):
         return _r_hat(chains[:, burn_in:], within_ddof=0)
 
+    def m_counts_chains(chains, burn_in):
+        """Your m is the number of chains, which is what `len` gives for a table. It should count the draws in each."""
+        return _r_hat(chains[:, burn_in:], m=len(chains))
+
 
 class reweighted_mean:
     def right_by_softmax(draws, old_log_prior, new_log_prior):

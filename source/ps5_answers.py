@@ -243,6 +243,15 @@ class difference_interval:
     def always_95(y1, n1, y2, n2, level):
         return difference_interval.right_by_counts(y1, n1, y2, n2, 0.95)
 
+    def one_sample_size(y1, n1, y2, n2, level):
+        """Both of your variances divide by the size of the first group. Each group has its own."""
+        variance = _variance(y1, n1) + _variance(y2, n2) * n2 / n1
+        return _around(y1 / n1 - y2 / n2, _multiplier(level) * np.sqrt(variance))
+
+    def negative_variance(y1, n1, y2, n2, level):
+        """You subtract one variance from the other, which can leave a negative number. Noise in either sample adds."""
+        return _around(y1 / n1 - y2 / n2, _multiplier(level) * np.sqrt(_variance(y1, n1) - _variance(y2, n2)))
+
 
 def _dealt_to_first(first, second, n_shuffles, rng):
     pooled = np.concatenate([first, second])

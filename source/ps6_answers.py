@@ -104,6 +104,10 @@ class beta_summary:
     def of_failure(a, b):
         return b / (a + b), (b - 1) / (a + b - 2), stats.beta.std(a, b)
 
+    def mode_total_one_over(a, b):
+        """Your mode divides by a + b − 1. The density has two powers, and each is one less than its parameter."""
+        return a / (a + b), (a - 1) / (a + b - 1), stats.beta.std(a, b)
+
 
 class prob_theta_above:
     def right_by_complement(threshold, a, b):
@@ -204,6 +208,14 @@ class prob_bob_wins:
 
     def one_point_too_many(alice, bob, target):
         return stats.betabinom.sf(target - bob, 2 * target - 1 - alice - bob, bob + 1, alice + 1)
+
+    def alices_posterior(alice, bob, target):
+        """You count Bob's points with the posterior for Alice's chance. His chance is 1 − θ."""
+        return stats.betabinom.sf(target - bob - 1, 2 * target - 1 - alice - bob, alice + 1, bob + 1)
+
+    def exactly_enough(alice, bob, target):
+        """This is the chance that Bob takes exactly the points that he needs. If all are played, more will do too."""
+        return stats.betabinom.pmf(target - bob, 2 * target - 1 - alice - bob, bob + 1, alice + 1)
 
 
 class simulate_bob_wins:

@@ -375,3 +375,9 @@ class pooled_t_test:
         mean = np.average(means, weights=sizes)
         squares = sds**2 @ (sizes - 1) + np.sum((means - mean) ** 2)
         return _test(mean, squares / (sum(sizes) - 1), sum(sizes))
+
+    def sds_not_squared(means, sds, sizes):
+        """Your sum of squares within each study uses its SD, where it needs the variance."""
+        mean = np.average(means, weights=sizes)
+        squares = sds @ (sizes - 1) + sizes @ (means - mean) ** 2
+        return _test(mean, squares / (sum(sizes) - 1), sum(sizes))

@@ -234,6 +234,11 @@ class prob_overshoot:
     def counted(factor, effect, se, alpha):
         return np.mean(_counted(effect, se, alpha) > factor * abs(effect))
 
+    def nearer_bar(factor, effect, se, alpha):
+        """You count the estimates that pass either bar. To meet both conditions, one must pass the further bar."""
+        bar = min(_critical(alpha) * se, factor * abs(effect))
+        return stats.norm.sf(bar, abs(effect), se) / _power(effect, se, alpha)
+
 
 class sample_size:
     def right_by_counting_up(effect, sd, target_power, alpha):
@@ -345,3 +350,7 @@ class corrected_estimate:
 
     def always_5_percent(estimate, se, alpha):
         return _conditional_mle(estimate, se, 0.05)
+
+    def power_not_logged(estimate, se, alpha):
+        """Your value results when the power itself is subtracted from the log density. It needs a log too."""
+        return _conditional_mle(estimate, se, alpha, lambda *design: np.exp(_power(*design)))
