@@ -39,6 +39,7 @@ def open_lab(root: Path, page: str, exchange: str, options: list[str], is_staff:
     served = {f"nbgrader.server_extensions.{name}": False for name in _SERVED_PANELS if name in hidden}
     links = {}
     if is_staff:
+        served["coursegrader.gradebook.formgrader"] = True
         served["coursegrader.marking.server"] = True
         links["Mark by Hand"] = "marking"
     if is_staff and on_hub:

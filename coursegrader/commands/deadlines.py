@@ -75,6 +75,7 @@ def extension(course: Course, assignment: str, students: tuple[str, ...], days: 
     for student in students:
         if due := standings.students[student].due:
             print(f"For {student}, {assignment} is due {show_time(due, course_zone(course))}.")
+    _name_shared_work(course, assignment, students)
     return 0
 
 
@@ -89,6 +90,7 @@ def handed_in(course: Course, assignment: str, words: tuple[str, ...], flagged: 
     from coursegrader.gradebook.deadlines import settle
     from coursegrader.gradebook.standings import read_standings
     from coursegrader.model.freshness import write_time
+    from coursegrader.model.origins import confirm_times, graded_as
     from coursegrader.model.time_sheet import read_time_sheet
     from coursegrader.model.time_text import read_time
     from coursegrader.model.times import course_zone, show_time
@@ -101,11 +103,15 @@ def handed_in(course: Course, assignment: str, words: tuple[str, ...], flagged: 
         times = dict.fromkeys(students, read_time(words[-1], zone))
     else:
         raise click.UsageError("Give students and a time, or --flagged and a time, or --sheet alone.")
+    owners = graded_as(course, assignment)
+    # Of several members' times, the latest counts.
+    times = {owners.get(student, student): times[student] for student in sorted(times, key=times.__getitem__)}
     if unknown := sorted(times.keys() - course.students("submitted", assignment)):
         raise CourseError(f"There is no submission of {assignment} from {', '.join(map(repr, unknown))}.")
     with course.locked():
         for student, moment in times.items():
             write_time(course.folder("submitted", assignment, student), moment)
+        confirm_times(course, assignment, times)
         standings = settle(course, assignment)
     for student, moment in times.items():
         print(f"{student} handed in {assignment} on {show_time(moment, zone)}{_cost(standings.students[student])}.")
@@ -135,7 +141,16 @@ def excuse(course: Course, assignment: str, students: tuple[str, ...], flagged: 
         adjustments.excused = sorted(excused.difference(chosen) if undo else excused.union(chosen))
     settle(course, assignment)
     print(f"{assignment}: the late penalty {'applies again to' if undo else 'is waived for'} {', '.join(chosen)}.")
+    _name_shared_work(course, assignment, chosen)
     return 0
+
+
+def _name_shared_work(course: Course, assignment: str, students: Iterable[str]) -> None:
+    from coursegrader.model.origins import graded_as
+
+    owners = graded_as(course, assignment)
+    shared = [f"{student}: graded as {owners[student]}" for student in students if student in owners]
+    list_names("Work has one penalty, so this counts for all its authors", shared)
 
 
 def _needs_time(standing: Standing) -> bool:

@@ -36,22 +36,28 @@ def roster(course: Course, sheet: Path) -> int:
 @click.argument("assignment")
 @click.argument("download", type=PATH)
 @click.option("--worksheet", type=PATH, help="Moodle's grading worksheet, for times, groups and email addresses.")
+@click.option("--groups", type=PATH, help="Canvas's list of the group set, so that every member gets the grade.")
+@click.option("--older", is_flag=True, help="Also take uploads that are older than those imported before.")
 @in_course
-def import_(course: Course, assignment: str, download: Path, worksheet: Path | None) -> int:
+def import_(
+    course: Course, assignment: str, download: Path, worksheet: Path | None, groups: Path | None, older: bool
+) -> int:
     """Unpack a Canvas or Moodle download. Replaced work is kept in imported/replaced/."""
     from coursegrader.lms.importing import import_download
 
-    imported = import_download(course, assignment, download, worksheet)
+    imported = import_download(course, assignment, download, worksheet, groups, older)
     print(f"{assignment}: {imported.new} new, {len(imported.replaced)} replaced, {imported.unchanged} unchanged.")
     list_names("Replaced (the earlier files are in imported/replaced/)", imported.replaced)
-    remedy = "a late penalty needs Moodle's --worksheet, or `course handed-in`"
+    list_names("Not imported, being older than what was imported before (--older takes them)", imported.older)
+    list_names("Imported before, not in this download, and kept", imported.absent)
+    remedy = "a late penalty needs a fresh --worksheet from Moodle, or `course handed-in`"
     list_names(f"Possibly late, and with no time ({remedy})", imported.untimed)
     list_names("Due dates in the worksheet (each counts if it is after `course deadline`)", imported.deadlines)
     list_names("Groups, each graded once", imported.groups)
     list_names("Uploaded more than one notebook", imported.several)
     list_names("Passed over, as belonging to no student", imported.strays)
     list_names("Problems", imported.problems)
-    return bool(imported.problems)
+    return bool(imported.problems or imported.older)
 
 
 @commands.command()
@@ -82,11 +88,16 @@ def export(course: Course, assignment: str | None, into: Path, output: Path, col
 
 
 def _describe(filled: Filled) -> None:
+    from coursegrader.model.standing import Status
+
     scale = ""
     if filled.maximum is None:
         scale = ", not scaled, since the sheet gives no maximum"
     elif filled.is_scaled:
         scale = f", scaled to its {filled.maximum:g} points"
     print(f"{filled.assignment}: {filled.count} scores in the column “{filled.heading}”{scale}.")
+    list_names("Grades in the sheet that were replaced", filled.replaced)
     for reason, names in filled.left.items():
         list_names(f"Not filled in, {reason}", names)
+    if filled.left.keys() & {Status.HELD, Status.FAILED, Status.UNGRADED, Status.AWAITING}:
+        print(f"`course status {filled.assignment}` says what each of them waits for.")

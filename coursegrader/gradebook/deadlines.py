@@ -50,6 +50,30 @@ def extend(course: Course, assignment: str, students: Iterable[str], days: float
         gradebook.db.commit()
 
 
+def remove_empty_submissions(course: Course, assignment: str) -> None:
+    """One that was made only to hold an extension stops cells being added or removed. The extension is kept."""
+    with course.locked(), open_gradebook(course) as gradebook:
+        submissions = _submissions(gradebook, assignment)
+        graded = set(course.students("autograded", assignment))
+        empty = {who: row for who, row in submissions.items() if who not in graded and _is_untouched(row)}
+        with adjusting(course, assignment) as adjustments:
+            for student, submission in empty.items():
+                if submission.extension:
+                    adjustments.extensions[student] = submission.extension / timedelta(days=1)
+        for student in empty:
+            gradebook.remove_submission(assignment, student)
+
+
+def _is_untouched(submission: SubmittedAssignment) -> bool:
+    for copy in submission.notebooks:
+        scores = [
+            score for grade in copy.grades for score in (grade.auto_score, grade.manual_score, grade.extra_credit)
+        ]
+        if any(score is not None for score in scores) or any(comment.manual_comment for comment in copy.comments):
+            return False
+    return True
+
+
 def settle(course: Course, assignment: str, current: Standings | None = None) -> Standings:
     """Copy times, extensions and penalties into the gradebook, for programs that read it without us."""
     with adjusting(course, assignment) as adjustments:

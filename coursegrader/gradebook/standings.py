@@ -56,7 +56,7 @@ class _Reading:
         self.reasons = Reasons(course, name)
         self.edited_schemes = edited_schemes(course, name, self.reasons.rubrics)
         self.dependencies = Dependencies(course, name, self.cells.digests(), course.config)
-        self.lateness = Lateness(course, assignment.duedate if assignment else None, self.adjustments)
+        self.lateness = Lateness(course, assignment.duedate if assignment else None, self.adjustments, self.origins)
         self.dropped = {
             (notebook, cell): drop
             for notebook, drops in self.adjustments.dropped.items()
@@ -178,14 +178,20 @@ class _Reading:
             if drop == Drop.REMOVED:
                 del standing.marks[key]
             else:
-                standing.marks[key] = Mark(self.cells.points[key], self.cells.points[key], None)
+                mark = standing.marks[key]
+                standing.marks[key] = Mark(mark.points, mark.points, None, 0 if mark.is_outdated else mark.extra)
 
     def _holds(self, standing: Standing) -> list[str]:
         student = standing.student
         holds = [hold for record in standing.records.values() for hold in record.holds]
         if holds and self.adjustments.accepted.get(student) == held_result(standing.records.values()):
             holds = []
-        is_flagged = student in self.origins and self.origins[student].late
+        if standing.penalty and (authors := self.lateness.possible_authors(student)):
+            holds.append(
+                f"It is late and anonymous, and may be by {' or '.join(authors)}, who may hand in late. Import it "
+                "again with names, or move the extension or excuse to the anonymous id."
+            )
+        is_flagged = self.lateness.is_flagged(standing)
         if not (is_flagged or standing.lacks_time) or not self.lateness.could_cost(student):
             return holds
         excuse = f"or waive the penalty with `course excuse {self.name}`."

@@ -77,8 +77,12 @@ class Canvas(Lms):
         by_number: dict[str, list[Person]] = {}
         for person in self.people(sheet):
             by_number.setdefault(person.number, []).append(person)
-        # An anonymous id can be all digits, and so look like a user's.
-        return [[] if _is_anonymous(origin) else by_number.get(origin.number, []) for origin in origins]
+        authors = []
+        for origin in origins:
+            # An anonymous id can be all digits, and so look like a user's.
+            numbers = [] if _is_anonymous(origin) else origin.rows or [origin.number]
+            authors.append([person for number in numbers for person in by_number.get(number, [])])
+        return authors
 
     def columns(self, sheet: Sheet, titles: Titles, origins: list[Origin]) -> list[Column]:
         """Canvas makes a new assignment of an unknown heading, so only a column that is already there will do."""

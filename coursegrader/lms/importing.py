@@ -10,11 +10,12 @@ from zipfile import ZipFile
 
 from coursegrader.gradebook.deadlines import set_due, settle
 from coursegrader.gradebook.roster import open_roster
+from coursegrader.lms.canvas_groups import group_members
 from coursegrader.lms.download import Upload, open_download, sort_entries, unpack
 from coursegrader.lms.interface import Lms, Person
 from coursegrader.lms.moodle_time import moodle_time
 from coursegrader.lms.owners import Owners
-from coursegrader.lms.systems import read_sheet
+from coursegrader.lms.systems import SYSTEMS, read_sheet
 from coursegrader.model.course import Course
 from coursegrader.model.errors import CourseError
 from coursegrader.model.files import IMPORT_FAILURE, write_files
@@ -33,22 +34,32 @@ class Imported:
     several: list[str] = field(default_factory=list)
     groups: list[str] = field(default_factory=list)
     deadlines: list[str] = field(default_factory=list)
+    absent: list[str] = field(default_factory=list)
+    older: list[str] = field(default_factory=list)
     strays: list[str] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
 
 
-def import_download(course: Course, assignment: str, download: Path, worksheet: Path | None) -> Imported:
+def import_download(
+    course: Course,
+    assignment: str,
+    download: Path,
+    worksheet: Path | None,
+    groups: Path | None = None,
+    takes_older: bool = False,
+) -> Imported:
     course.require(assignment)
     with open_download(download) as archive, course.locked():
-        importer = _Importer(course, assignment, archive, load_origins(course, assignment))
-        work = importer.identify(worksheet)
+        importer = _Importer(course, assignment, archive, load_origins(course, assignment), takes_older)
+        work = importer.identify(worksheet, groups)
         try:
             for student, (upload, rows) in work.items():
                 importer.take(student, upload, rows)
         finally:
             save_origins(course, assignment, importer.origins)
         if worksheet:
-            importer.take_deadlines({student: rows for student, (_, rows) in work.items() if rows})
+            older = set(importer.imported.older)
+            importer.take_deadlines({who: rows for who, (_, rows) in work.items() if rows and who not in older})
         settle(course, assignment)
     return importer.imported
 
@@ -59,16 +70,18 @@ class _Importer:
     assignment: str
     archive: ZipFile
     origins: dict[str, Origin]
+    takes_older: bool
     imported: Imported = field(default_factory=Imported)
 
-    def identify(self, worksheet: Path | None) -> dict[str, tuple[Upload, list[Person]]]:
+    def identify(self, worksheet: Path | None, groups: Path | None) -> dict[str, tuple[Upload, list[Person]]]:
         """Each student's upload, with its rows in the worksheet."""
         work: dict[str, tuple[Upload, list[Person]]] = {}
         misplaced = set()
         with open_roster(self.course) as roster:
             lms, uploads, self.imported.strays = sort_entries(self.archive, roster.lms_ids)
             listed, authors = _read_worksheet(lms, worksheet, uploads)
-            owners = Owners(lms, roster, self.origins, uploads, listed)
+            members = group_members(groups, [upload.entry.origin for upload in uploads]) if groups else {}
+            owners = Owners(lms, roster, self.origins, uploads, listed, members)
             for upload, rows in zip(uploads, authors, strict=True):
                 label = f"{upload.label} (number {upload.entry.origin.number})"
                 try:
@@ -82,10 +95,14 @@ class _Importer:
                 if worksheet and not rows:
                     self.imported.problems.append(f"{label} matches no row of {worksheet.name}, so it has no time.")
                 work[student] = upload, rows
+                if len(group := members.get(upload.entry.origin.number, rows)) > 1:
+                    self.imported.groups.append(f"{student}: {', '.join(person.label for person in group)}")
                 misplaced.add(owners.earlier.get(upload.entry.origin.number, student))
         for student in misplaced - work.keys():
             self._shelve(student)
             del self.origins[student]
+        absent = sorted(self.origins.keys() - work.keys())
+        self.imported.absent = [student for student in absent if self._folder("submitted", student).exists()]
         return work
 
     def take(self, student: str, upload: Upload, rows: list[Person]) -> None:
@@ -94,25 +111,29 @@ class _Importer:
         files = self._files(student, upload)
         origin.digest = fingerprint("", files)
         time = self._new_time(student, origin, rows, before)
+        if before and not self.takes_older and self._is_older(origin, before):
+            self.imported.older.append(student)
+            return
+        origin.replaced = before.replaced if before else []
         if before and before.digest == origin.digest:
             origin.modified = origin.modified or before.modified
             origin.earlier_time = None if time else before.earlier_time
             self.imported.unchanged += 1
         else:
             recorded = time_in(folder)
-            if time is None and origin.modified:
+            if time is None and origin.modified and (folder / IMPORT_FAILURE).exists():
                 time = recorded
             elif time is None and origin.lacks_time(None):
-                # A later upload is at least as late as the one before it.
+                # The worksheet, if there is one, tells of the upload before. This one is at least as late.
                 time = origin.earlier_time = recorded
+            if before:
+                origin.replaced.append(before.digest)
             self._place(student, files)
         self.origins[student] = origin
         if time:
             write_time(folder, time)
         if origin.lacks_time(time_in(folder)):
             self.imported.untimed.append(student)
-        if len(rows) > 1:
-            self.imported.groups.append(f"{student}: {', '.join(person.label for person in rows)}")
 
     def take_deadlines(self, rows_of: dict[str, list[Person]]) -> None:
         """A group has the latest of its members' deadlines."""
@@ -126,6 +147,17 @@ class _Importer:
         set_due(self.course, self.assignment, deadlines)
         for due, students in Counter(filter(None, deadlines.values())).most_common():
             self.imported.deadlines.append(f"{show_time(due, zone)}: {students}")
+
+    def _is_older(self, origin: Origin, before: Origin) -> bool:
+        """By the system's file ids or times. Where they say nothing, by having been replaced before."""
+        new_id, old_id = (SYSTEMS[own.lms].file_id(own) for own in (origin, before))
+        if new_id and old_id:
+            return int(new_id) < int(old_id)
+        is_timed = origin.modified and before.modified and origin.number == before.number
+        if is_timed and origin.modified != before.modified:
+            zone = course_zone(self.course)
+            return moodle_time(origin.modified, zone) < moodle_time(before.modified, zone)
+        return origin.digest != before.digest and origin.digest in before.replaced
 
     def _folder(self, step: str, student: str) -> Path:
         return self.course.folder(step, self.assignment, student)

@@ -7,18 +7,20 @@ from coursegrader.gradebook.roster import Identity, Roster, name_key
 from coursegrader.lms.download import Upload
 from coursegrader.lms.interface import Lms, Person
 from coursegrader.lms.sheets import is_readable
-from coursegrader.model.origins import Origin
+from coursegrader.model.origins import LmsName, Origin
 
 
 @dataclass
 class Owners:
-    """A group or an anonymous author gets a student of their own, so that the work is graded and marked once."""
+    """A Moodle group or an anonymous author gets a student of their own, so that the work is graded and marked once."""
 
     lms: Lms
     roster: Roster
     origins: dict[str, Origin]
     uploads: list[Upload]
     listed: list[Person]
+    groups: dict[str, list[Person]]
+    """The members of Canvas groups, by the number of each group's upload."""
 
     def __post_init__(self) -> None:
         self.earlier = self._earlier_owners()
@@ -36,6 +38,8 @@ class Owners:
         for student, origin in known.items():
             if origin.number in numbers:
                 owners[origin.number] = student
+            elif successors := self._same_group(origin, numbers):
+                owners.setdefault(successors[0], student)
             elif file_id := self.lms.file_id(origin):
                 unclaimed[file_id].append(student)
         for upload in self.uploads:
@@ -44,6 +48,14 @@ class Owners:
             if origin.number not in owners and candidates:
                 owners[origin.number] = candidates.pop()
         return owners
+
+    def _same_group(self, before: Origin, numbers: set[str]) -> list[str]:
+        """Canvas may name a group's next upload after another of its members."""
+        if before.lms != LmsName.CANVAS:
+            return []
+        if not self.groups:
+            return [number for number in before.rows if number in numbers]
+        return [number for number, group in self.groups.items() if before.number in (one.number for one in group)]
 
     def owner(self, upload: Upload, rows: list[Person]) -> str:
         """`rows` are those of the worksheet that the upload is from. Also notes for whom the owner stands in."""
@@ -69,6 +81,11 @@ class Owners:
             student = self._enrol(author)
         elif author:
             self.roster.complete(student, author)
+        if group := self.groups.get(origin.number):
+            origin.rows = [person.number for person in group]
+            origin.members = [self._enrol(person.identity) for person in group]
+        elif self.groups and not origin.stands_in:
+            origin.rows, origin.members = [], []
         return student
 
     def _new_owner(self, origin: Origin, author: Identity | None, is_group: bool) -> str:

@@ -24,6 +24,11 @@ if TYPE_CHECKING:
 _NOT_NAMES = {".ipynb_checkpoints", ".git", "__pycache__", "__MACOSX"}
 
 
+def _in_counting_order(name: str) -> str:
+    """So that 10 comes after 9."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(9), name)
+
+
 @dataclass
 class Course:
     folders: CourseDirectory
@@ -73,7 +78,7 @@ class Course:
 
     def assignments(self) -> list[str]:
         names = [name for name, _ in self.find("source", student=".") if not name.startswith(".")]
-        return [name for name in names if self.source_notebooks(name)]
+        return sorted((name for name in names if self.source_notebooks(name)), key=_in_counting_order)
 
     def source_notebooks(self, assignment: str) -> list[Path]:
         return sorted(self.folder("source", assignment).glob("[!.]*.ipynb"))

@@ -1,5 +1,6 @@
 """Where each imported submission came from. Grades and feedback go back by the same ids."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
@@ -35,9 +36,11 @@ class Origin:
     stands_in: bool = False
     """Whether the gradebook's student is a group or an anonymous author, and so no member of the class."""
     members: list[str] = field(default_factory=list)
-    """The students for whom it stands in, as far as they are known."""
+    """The students whose work it is, as far as they are known, if it is a group's or anonymous."""
     rows: list[str] = field(default_factory=list)
-    """A group's participant ids, which tell its worksheet from that of another assignment with the same groups."""
+    """The system's numbers for a group's members. Moodle's differ from one assignment to the next."""
+    replaced: list[str] = field(default_factory=list)
+    """Digests of the uploads that came before, by which an old download is known."""
 
     def lacks_time(self, recorded: datetime | None) -> bool:
         """Whether the work may be later than the recorded time of submission says."""
@@ -76,6 +79,22 @@ def load_column(course: Course, assignment: str) -> str:
 
 def save_column(course: Course, assignment: str, heading: str) -> None:
     stored.save(_path(course, assignment), _Imports(load_origins(course, assignment), heading), FORMAT)
+
+
+def graded_as(course: Course, assignment: str) -> dict[str, str]:
+    """For each member of a group and each anonymous author, the student under whom their work is graded."""
+    origins = load_origins(course, assignment)
+    return {member: student for student, origin in origins.items() for member in origin.members if member != student}
+
+
+def confirm_times(course: Course, assignment: str, students: Iterable[str]) -> None:
+    """The recorded time is now that of the present upload, even if it is the same as the last one's."""
+    origins = load_origins(course, assignment)
+    doubted = [origins[student] for student in students if student in origins and origins[student].earlier_time]
+    for origin in doubted:
+        origin.earlier_time = None
+    if doubted:
+        save_origins(course, assignment, origins)
 
 
 def stand_ins(course: Course) -> set[str]:

@@ -24,6 +24,7 @@ _NO_ROW = "unmatched: handed in, but with no row in the sheet"
 _ANONYMOUS = "anonymous, with no row in the sheet: import a download that has names, once there is one"
 _SEVERAL = "matched by more than one row or submission"
 _NEWER = "a later upload was not imported: import a fresh download with --worksheet"
+_MOVED = "not in this group when its work was imported: import again with this worksheet, if the change is meant"
 _TOO_HIGH = "above the maximum, so Moodle would skip it: raise the maximum, or enter it by hand"
 
 
@@ -36,6 +37,8 @@ class Filled:
     maximum: float | None
     is_scaled: bool
     count: int = 0
+    replaced: list[str] = field(default_factory=list)
+    """A grade that differed may have been corrected by hand."""
     left: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
     """Everyone whose score is not in the copy, by reason."""
 
@@ -48,6 +51,8 @@ class Filled:
 def fill_column(course: Course, assignment: str, source: Path, target: Path, title: str | None) -> Filled:
     course.require(assignment)
     filler = _open(course, source, target)
+    if not course.students("submitted", assignment):
+        raise CourseError(f"Nobody has handed in {assignment}. Begin with `course import`.")
     columns = filler.columns(assignment, title)
     if len(columns) != 1:
         raise CourseError(filler.lms.ask_for_column(filler.sheet, assignment))
@@ -111,24 +116,33 @@ class _Filler:
         rows = Counter(person.number for person in people)
         for person in people:
             found = [standings.students[student] for student in work[person.number] if student in standings.students]
-            if person.row[column.index].strip().upper() == "EX":
+            origin = origins.get(found[0].student) if found else None
+            present = person.row[column.index].strip()
+            if present.upper() == "EX":
                 reason = _EXCUSED
+            elif person.submitted and all(standing.status == Status.MISSING for standing in found):
+                reason = _NEWER
             elif not found:
                 reason = _UNKNOWN
             elif len(found) > 1 or rows[person.number] > 1:
                 reason = _SEVERAL
+            elif origin and origin.rows and person.number not in origin.rows:
+                reason = _MOVED
             elif not found[0].is_final:
                 reason = found[0].status
-            elif self._is_newer(person, origins.get(found[0].student)):
+            elif self._is_newer(person, origin):
                 reason = _NEWER
             elif maximum and round(found[0].score * scale, 2) > maximum and not self.lms.allows_extra_points:
                 reason = f"{found[0].score * scale:.2f} is {_TOO_HIGH}"
             else:
-                person.row[column.index] = self._written(found[0].score * scale, column)
+                grade = person.row[column.index] = self._written(found[0].score * scale, column)
+                if present and number(present) != number(grade):
+                    filled.replaced.append(f"{person.label}: {present} → {grade}")
                 filled.count += 1
                 continue
             if not person.is_placeholder:
-                filled.left[reason].append(person.label)
+                kept = f": the sheet's {present} stays" if present and reason != _EXCUSED else ""
+                filled.left[reason].append(person.label + kept)
 
         placed = {student for students in work.values() for student in students}
         for student, standing in standings.students.items():

@@ -8,6 +8,7 @@ from coursegrader.model.course import Course
 from coursegrader.model.origins import load_origins
 from coursegrader.model.standing import Standings, Status
 from coursegrader.model.times import course_zone
+from coursegrader.results.class_list import class_list
 
 _COLUMNS = {
     Status.UNGRADED: "To grade",
@@ -23,7 +24,7 @@ def term_lines(course: Course, assignments: list[str]) -> list[str]:
     zone = course_zone(course)
     for name in assignments:
         standings = read_standings(course, name)
-        counts = Counter(standing.status for standing in standings.students.values())
+        counts = Counter(standing.status for standing in class_list(course, standings))
         due = f"{standings.due.replace(tzinfo=UTC).astimezone(zone):%a %Y-%m-%d %H:%M}" if standings.due else "-"
         handed_in = f"{counts.total() - counts[Status.MISSING]} of {counts.total()}" if counts else "-"
         numbers = [str(counts[status] or "-") for status in _COLUMNS]
@@ -62,7 +63,7 @@ def student_lines(course: Course, assignment: str) -> list[str]:
     standings = read_standings(course, assignment)
     lines = [f"Dropped: {cell} ({drop})." for (_, cell), drop in standings.dropped.items()]
     groups = defaultdict(list)
-    for standing in standings.students.values():
+    for standing in class_list(course, standings):
         if not standing.is_final:
             groups[standing.status, standing.cause].append(standing.label)
     for status, heading in (_COLUMNS | {Status.MISSING: "Not handed in"}).items():

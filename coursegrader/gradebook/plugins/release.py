@@ -16,6 +16,7 @@ from coursegrader.model.course import Course
 class GuardedRelease(WholeRun):
     def run(self, course: Course) -> None:
         from coursegrader.authoring.vet import vet
+        from coursegrader.gradebook.deadlines import remove_empty_submissions
         from coursegrader.gradebook.given import given_files, refuse_unreleasable
         from coursegrader.gradebook.plugins.short_checks import ShortenChecks
         from coursegrader.gradebook.register import refuse_new_cells
@@ -25,6 +26,7 @@ class GuardedRelease(WholeRun):
             for path in course.source_notebooks(assignment):
                 vet(path)
             if not self.converter.no_database:
+                remove_empty_submissions(course, assignment)
                 refuse_new_cells(course, assignment)
             for path in given_files(course, assignment).withheld:
                 self._leave_out(course, assignment, path)

@@ -73,7 +73,7 @@ def test_a_groups_grade_reaches_its_members_and_nobody_else(tmp_path):
     entries = {"Red_2_assignsubmission_file/a.ipynb": RIGHT, "Blue 2_4_assignsubmission_file/a.ipynb": MISTAKEN}
     room.run("course", "import", "ps3", write_zip(tmp_path / "groups.zip", entries), "--worksheet", "sheet.csv")
     room.run("course", "grade", "ps3")
-    assert filled(room, sheet, assignment=())[0] == ["63.00", "84.00", "63.00", ""]
+    assert filled(room, sheet, status=1, assignment=())[0] == ["63.00", "84.00", "63.00", ""]
     (room.root / "next.csv").write_text(sheet.replace("Participant ", "Participant 9"), "utf-8")
     assert "another assignment" in room.run("course", "export", "ps3", "--into", "next.csv", "-o", "x.csv", status=1)
     scores = {student: row["score"] for student, row in room.exported().items()}
