@@ -8,6 +8,7 @@ from nbformat import NotebookNode
 from coursegrader.authoring.exercises import Exercise, flags
 from helpers.checks.code import parse
 
+_HEADING = re.compile(r"^#+ ", re.MULTILINE)
 _IN_HEADING = re.compile(r"^(#+ .*\()(\d+(?:\.\d+)?) points?\)", re.MULTILINE)
 
 
@@ -17,17 +18,22 @@ def points_of(exercise: Exercise) -> float:
 
 def heading_cell(notebook: NotebookNode, exercise: Exercise) -> NotebookNode | None:
     """The prompt whose heading states the points of this exercise and of no other."""
+    for section in sections_with_points(notebook):
+        graded = [cell for cell in section if "points" in flags(cell)]
+        if len(graded) == 1 and graded[0] is exercise.test_cell:
+            return section[0]
+    return None
+
+
+def sections_with_points(notebook: NotebookNode) -> list[list[NotebookNode]]:
+    """Each cell with one heading that states points, and the cells from it down to the next heading."""
     sections: list[list[NotebookNode]] = []
     for cell in notebook.cells:
-        if cell.cell_type == "markdown" and re.search(r"^#+ ", cell.source, re.MULTILINE):
+        if cell.cell_type == "markdown" and not flags(cell).get("solution") and _HEADING.search(cell.source):
             sections.append([])
         if sections:
             sections[-1].append(cell)
-    for section in sections:
-        graded = [cell for cell in section if "points" in flags(cell)]
-        if len(graded) == 1 and graded[0] is exercise.test_cell and len(_IN_HEADING.findall(section[0].source)) == 1:
-            return section[0]
-    return None
+    return [section for section in sections if len(_IN_HEADING.findall(section[0].source)) == 1]
 
 
 def points_in_heading(cell: NotebookNode) -> float:

@@ -1,5 +1,6 @@
 """Finding an author's errors before students see them."""
 
+import math
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,9 +14,10 @@ from coursegrader.authoring.exercises import Exercise, defined_names, find_exerc
 from coursegrader.model.errors import CourseError
 from helpers.checks import Check, Question
 from helpers.checks.history import syntax_problem
+from helpers.checks.tables import read_table
 
 _HIDDEN_TESTS = re.compile(r"BEGIN HIDDEN TESTS.*?END HIDDEN TESTS", re.DOTALL)
-_HIDDEN_CASE = re.compile(r"^\s*\w+\.hidden\(", re.MULTILINE)
+_HIDDEN_CASE = re.compile(r"^\s*\w+\.(hidden|right|wrong)\(", re.MULTILINE)
 
 
 def vet(path: Path) -> None:
@@ -41,10 +43,12 @@ def _problems(notebook: NotebookNode, path: Path) -> Iterator[tuple[NotebookNode
     for exercise in exercises:
         if exercise.name not in defined_names(exercise.solution_source):
             yield exercise.answer_cell, f"does not define {exercise.name}, which its check tries"
+        if _has_loose_copy(exercise, code):
+            yield exercise.answer_cell, "is answered in a cell with no ID too: delete that, or make it read-only"
         if taken := names & defined_names(exercise.test_cell.source):
             yield exercise.test_cell, f"would overwrite the answer {min(taken)}: use another name there"
-        if _has_exposed_case(exercise.test_cell.source):
-            yield exercise.test_cell, "has a hidden case outside its hidden tests, which students would get"
+        for problem in _release_problems(exercise):
+            yield exercise.test_cell, problem
         for problem in _table_problems(notebook, exercise):
             yield exercise.test_cell, f"{problem}: run `course tabulate {path.parent.name}`"
         if isinstance(exercise.table, Question) and not exercise.table.keys:
@@ -54,11 +58,36 @@ def _problems(notebook: NotebookNode, path: Path) -> Iterator[tuple[NotebookNode
         if verdict.score != exercise.table.points:
             remedy = f"mend one of them, and run `course tabulate {path.parent.name}`"
             yield exercise.test_cell, f"does not give the solution full marks: {remedy}"
+    if exercises:
+        yield from _misstated_points(notebook)
 
 
-def _has_exposed_case(source: str) -> bool:
-    released = _HIDDEN_TESTS.sub("", source)
-    return _HIDDEN_CASE.search(released) is not None
+def _release_problems(exercise: Exercise) -> Iterator[str]:
+    released = _HIDDEN_TESTS.sub("", exercise.test_cell.source)
+    if _HIDDEN_CASE.search(released):
+        yield "has a hidden case or an option outside its hidden tests, which students would get"
+    try:
+        read_table(released, exercise.folder)
+    except Exception as error:
+        yield f"does not run without its hidden tests, as students get it: {error}"
+
+
+def _has_loose_copy(exercise: Exercise, code: list[NotebookNode]) -> bool:
+    """Whether a cell that nbgrader hands out as it is, and that nobody made read-only, defines the answer."""
+    loose = [cell for cell in code if not flags(cell).get("grade_id")]
+    return any(exercise.name in defined_names(cell.source) for cell in loose)
+
+
+def _misstated_points(notebook: NotebookNode) -> Iterator[tuple[NotebookNode, str]]:
+    for section in points.sections_with_points(notebook):
+        answers = [cell for cell in section if flags(cell).get("solution")]
+        worth = sum(float(flags(cell).get("points", 0)) for cell in section)
+        stated = points.points_in_heading(section[0])
+        if answers and not math.isclose(worth, stated):
+            yield (
+                answers[0],
+                f"is in an exercise whose cells are worth {worth:g} points, but whose heading says {stated:g}",
+            )
 
 
 def _syntax_errors(cells: list[NotebookNode]) -> Iterator[tuple[NotebookNode, str]]:

@@ -2,6 +2,7 @@
 
 import copy
 import logging
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import permutations
@@ -18,6 +19,9 @@ from coursegrader.model.errors import CourseError
 from coursegrader.model.secrets import ANSWERS_SUFFIX, Secrets
 
 _SILENT = logging.Logger(__name__, logging.CRITICAL)
+_MISSPELT_REGION = re.compile(
+    r"^[ \t]*((?:###|===)+ *BEGIN[ _](?:SOLUTION|HIDDEN|MARK).*)\n(?=[\s\S]*?\bEND[ _])", re.IGNORECASE | re.MULTILINE
+)
 
 
 @dataclass
@@ -97,6 +101,8 @@ def _as_released(course: Course, path: Path) -> Iterator[tuple[NotebookNode, Not
                 raise ValidationError("an earlier cell has the same ID")
             for clearer in clearers:
                 clearer.preprocess_cell(released, {"language": language}, number)
+            if misspelt := _MISSPELT_REGION.search(released.source):
+                raise ValidationError(f"nbgrader does not know the marker {misspelt[1]!r}, so it would hide nothing")
         except (RuntimeError, ValidationError, KeyError) as error:
             cause = " ".join(str(error).split("\n\n")[0].split()).rstrip(".")
             raise CourseError(f"The cell {name or number} of {path.name} cannot be released: {cause}.") from error

@@ -83,6 +83,43 @@ def test_a_scratch_notebook_that_holds_a_solution_is_refused(room):
     scratch.unlink()
 
 
+def untracked(source):
+    return lambda cell: cell.update(source=source, metadata={})
+
+
+def worth(points):
+    return lambda cell: cell["metadata"]["nbgrader"].update(grade=True, points=points)
+
+
+def run_hidden(cell):
+    replacing("### END HIDDEN TESTS\ncheck.run()", "check.run()\n### END HIDDEN TESTS")(cell)
+
+
+def respelt(old, new):
+    return lambda cell: cell.update(source=cell["source"].replace(old, new))
+
+
+SLIPS = {
+    "misspelt marker": ("endless_data_test", respelt("HIDDEN TESTS", "HIDDEN TEST"), "does not know the marker"),
+    "no marker": ("endless_data_test", respelt("HIDDEN TESTS", ""), "an option outside"),
+    "scheme": ("rules", untracked("=== BEGIN MARKING SCHEME ===\nx\n=== END MARKING SCHEME ==="), "marker"),
+    "run hidden": ("gamma_prior_test", run_hidden, "without its hidden tests"),
+    "scratch answer": ("figure", untracked("def endless_data(): return 'c'"), "endless_data is answered in a cell"),
+    "test lost": ("gamma_prior_test", untracked(""), "worth 0 points, but whose heading says 8"),
+    "graded twice": ("gamma_prior", worth(8), "worth 16 points"),
+    "written points": ("interpretation", worth(12), "worth 12 points, but whose heading says 10"),
+}
+
+
+@pytest.mark.parametrize("slip", SLIPS)
+def test_a_slip_that_would_leak_or_misstate_points_is_refused(room, edit, slip):
+    name, how, told = SLIPS[slip]
+    edit(name, how)
+    with pytest.raises(CourseError, match=told):
+        refuse_unreleasable(open_course(room.root), "ps3")
+        vet(room.root / "source/ps3/ps3.ipynb")
+
+
 def test_a_duplicated_notebook_is_refused(room):
     copy = room.root / "source/ps3/ps3-Copy1.ipynb"
     copy.write_bytes((room.root / "source/ps3/ps3.ipynb").read_bytes())
