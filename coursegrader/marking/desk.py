@@ -77,7 +77,9 @@ class Desk:
         return question_at(self, key).rows(ids)
 
     def answers(self, key: CellKey, ids: list[str]) -> dict[str, showing.Shown]:
-        return showing.shown_answers(question_at(self, key), self._written(key), ids)
+        written = self._written(key)
+        outline, _ = self.items[key]
+        return showing.shown_answers(question_at(self, key), written, outline, ids)
 
     def save(self, key: CellKey, change: Change) -> Saving:
         return question_at(self, key).save(change)

@@ -4,6 +4,7 @@ import html
 import json
 from collections import Counter
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 
 from coursegrader.gradebook.items import Item, Outline
@@ -14,6 +15,7 @@ from coursegrader.model.display import for_page
 from coursegrader.model.marked import load_marked
 from coursegrader.model.record import Record
 from coursegrader.model.shown_answers import ShownAnswers
+from coursegrader.model.standing import CellKey
 
 _NOTEBOOKS_COMPARED = 5
 
@@ -27,7 +29,7 @@ class Shown:
     """The answer that an outdated mark was given to, if it was another."""
 
 
-def shown_answers(question: Question, written: Written, ids: list[str]) -> dict[str, Shown]:
+def shown_answers(question: Question, written: Written, outline: Outline, ids: list[str]) -> dict[str, Shown]:
     notebook, cell = question.key
     rubric = question.rubric()
     shown = {}
@@ -40,8 +42,23 @@ def shown_answers(question: Question, written: Written, ids: list[str]) -> dict[
         earlier = ""
         if row.mark.state == State.OUTDATED and cell in record.rewritten:
             earlier = _earlier(folder, question, written.is_code, record.answers.get(cell, "").strip())
-        shown[entry.id] = Shown(row.answer, _answer(ShownAnswers(folder, notebook), record, written), earlier)
+        answers = ShownAnswers(folder, notebook)
+        page = _answer(answers, record, written) + _parts_before(answers, outline, question.key)
+        shown[entry.id] = Shown(row.answer, page, earlier)
     return shown
+
+
+def _parts_before(answers: ShownAnswers, outline: Outline, key: CellKey) -> str:
+    """A notebook with no autograded test is one piece of work, whose parts make sense only after the earlier ones."""
+    if not all(item.graded.is_answer for item in outline.items):
+        return ""
+    folded = []
+    for item in takewhile(lambda item: item.key != key, outline.items):
+        if answer := answers.html(item.graded.name, with_printout=True):
+            folded.append(f"<details><summary>{html.escape(item.title)}</summary>{answer}</details>")
+    if not folded:
+        return ""
+    return "<hr><p><em>This student’s earlier parts</em></p>" + "".join(folded)
 
 
 def _answer(answers: ShownAnswers, record: Record, written: Written) -> str:

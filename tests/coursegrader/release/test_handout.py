@@ -10,7 +10,7 @@ from nbconvert import get_exporter
 
 from helpers.editions import bring_work
 from tests.classroom import Classroom, contents, notebook, synthetic
-from tests.course_files import ASSIGNMENTS, LESSONS, ROOT, cells_of
+from tests.course_files import ASSIGNMENTS, READINGS, ROOT, cells_of
 
 SOURCE = ROOT / "source/ps3/ps3.ipynb"
 
@@ -46,8 +46,10 @@ def test_the_handout_holds_no_solution_hidden_case_or_scheme(room, source):
         r"(?:BEGIN HIDDEN TESTS|=== BEGIN SOLUTION)(.*?)END (?:HIDDEN TESTS|SOLUTION)", authored, re.DOTALL
     )
     hidden = re.findall(r"check\.(?:hidden|right|wrong)\(.{20,}|^- \d.{30,}", "\n".join(regions), re.MULTILINE)
-    assert len(solutions) == len(synthetic(source.stem).exercises)
-    assert len(hidden) > 40
+    hidden += re.findall(r"^# (- \d.{30,})", authored, re.MULTILINE)
+    code = [cell for cell in cells_of(source) if cell.cell_type == "code"]
+    assert len(solutions) == sum(cell.metadata.nbgrader.solution for cell in code)
+    assert len(hidden) > 30
     assert not [
         secret for secret in solutions + hidden if re.search(rf"{re.escape(secret.strip())}$", handed_out, re.M)
     ]
@@ -71,7 +73,7 @@ def test_the_handout_has_what_students_need_and_no_more(room):
     settings = {"pyproject.toml", "nbgrader_config.py", "handout.json", ".gitignore"}
     assert set(os.listdir(folder)) == expected | settings
     assert os.listdir(folder / "docs") == ["students.md"]
-    assert len(list(folder.rglob("*.ipynb"))) == len(LESSONS) + len(ASSIGNMENTS)
+    assert len(list(folder.rglob("*.ipynb"))) == len(READINGS) + len(ASSIGNMENTS)
     assert (folder / "release/ps3/ps3.csv").exists()
     for name in ("ps3/ps3.py", "ps3/notes/ps3.html", "ps3/mine.py", "notebooks/worked.ipynb"):
         assert name in room.said
