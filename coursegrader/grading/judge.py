@@ -17,9 +17,11 @@ from coursegrader.run.limits import Reason, Stopped
 from coursegrader.run.scratch import is_temporary_disk_full
 from coursegrader.run.session import Ran, Session
 from coursegrader.run.terms import Kind, Lack, OnError
+from helpers.checks import Check
 from helpers.checks.attempt import Attempt, Failure
 from helpers.checks.history import syntax_problem
 from helpers.checks.order import Step, judge_in_order
+from helpers.checks.tables import Table
 from helpers.checks.verdict import Cause, Status, Verdict, notice
 
 
@@ -94,7 +96,7 @@ class Judge:
             self.result.lacks[slot.name] = lack
         verdict = table.judge(self._with_own_code_only(tried))
         if verdict.cause == Cause.UNDEFINED or verdict.status == Status.BLANK:
-            return self._with_error_in_cell(verdict, table.name)
+            return self._with_error_in_cell(verdict, table)
         return verdict
 
     def _with_own_code_only(self, tried: Attempt) -> Attempt:
@@ -105,16 +107,20 @@ class Judge:
                 holder.source = ""
         return tried
 
-    def _with_error_in_cell(self, verdict: Verdict, name: str) -> Verdict:
+    def _with_error_in_cell(self, verdict: Verdict, table: Table) -> Verdict:
         """Say so if an answer is absent because its cell failed."""
+        name = table.name
         for cell, outputs in self.result.outputs.items():
             kinds = [output["ename"] for output in outputs if hasattr(builtins, output.get("ename", ""))]
-            if not kinds or not any(name in slot.names for slot in cell.part_of):
+            if not kinds or cell.is_untouched or not any(name in slot.names for slot in cell.part_of):
                 continue
             if not cell.code.is_python and (problem := syntax_problem(cell.source)):
                 return Verdict(Status.WRONG, 0, f"The cell that defines `{name}` {problem}", Cause.BROKEN_CELL)
+            if isinstance(table, Check) and table.variable and kinds[0] != NotImplementedError.__name__:
+                message = f"The cell that defines `{name}` stopped with {kinds[0]}."
+                return Verdict(Status.WRONG, 0, message, Cause.BROKEN_CELL)
             if verdict.cause == Cause.UNDEFINED:
-                return replace(verdict, message=f"{verdict.message} Its cell stopped with {kinds[-1]}.")
+                return replace(verdict, message=f"{verdict.message} Its cell stopped with {kinds[0]}.")
         return verdict
 
     def _run(self, step: Step) -> None:

@@ -6,10 +6,13 @@ import inspect
 import os
 import re
 import socket
+import tempfile
+from pathlib import Path, PureWindowsPath
 from urllib.error import URLError
 
 from IPython.core.error import UsageError
 
+from coursegrader.run.scratch import WORK
 from coursegrader.run.terms import Kind, Lack
 from helpers.checks.statements import ANY_NAME, binds, reads
 
@@ -53,10 +56,19 @@ def _system_lack(error: OSError) -> Lack:
         return Lack(Kind.RESOURCES, os.strerror(error.errno))
     if isinstance(error, URLError | socket.gaierror) or type(error).__name__ == "ConnectionError":
         return Lack(Kind.NETWORK)
-    is_elsewhere = os.path.isabs(path) and not path.startswith(os.path.dirname(os.environ["HOME"]))
-    if isinstance(error, PermissionError) or (isinstance(error, FileNotFoundError) and is_elsewhere):
+    if isinstance(error, PermissionError) or (isinstance(error, FileNotFoundError) and _is_elsewhere(path)):
         return Lack(Kind.DENIED, path)
     return Lack(Kind.OWN)
+
+
+def _is_elsewhere(path: str) -> bool:
+    """Whether a missing file lies outside the notebook's folder, or is the student's copy of one of the course's."""
+    work = Path(tempfile.gettempdir()).parent / WORK
+    written = PureWindowsPath(path)  # It reads either kind of slash.
+    if written.drive or path.startswith("~") or not Path(os.path.normpath(work / path)).is_relative_to(work):
+        return True
+    shared = [entry for entry in work.parent.parent.glob("*") if entry.is_symlink()]
+    return any(written.name in names for folder in shared for _, _, names in os.walk(folder, followlinks=True))
 
 
 def imports_a_library(statement: ast.stmt) -> bool:

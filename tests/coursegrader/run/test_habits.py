@@ -80,6 +80,8 @@ HELD = {
     "star": (using("from only_at_home import *", "mean(waits)"), "`only_at_home`"),
     "derived": (using("import only_at_home\nmean = np.sum\nmean = only_at_home.mean", "mean(waits)"), "`only_at_home`"),
     "decorator": (using("import only_at_home\n@only_at_home.fast", "np.mean(waits)"), "`only_at_home`"),
+    "windows-path": (using("one = len(open('C:/Users/me/x.csv').read(1))", "np.mean(waits) * one"), "C:/Users"),
+    "own-copy-of-data": (using("one = len(open('strikes.csv').read(1))", "np.mean(waits) * one"), "strikes.csv"),
     "retired": (using("", "np.product([np.mean(waits)])"), "older versions"),
     "full-disk": (using("def mean(waits): raise OSError(28, 'full')", "mean(waits)"), "TMPDIR"),
 }
