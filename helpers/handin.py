@@ -7,14 +7,16 @@ import time
 from pathlib import Path
 from typing import Any
 
+from helpers import editions
 from helpers.checks.afresh import Tried, try_afresh
 from helpers.checks.blanks import is_unanswered, is_written
 from helpers.checks.mending import mended
 from helpers.checks.notebook import SavedCell, SavedNotebook, Unreadable, from_document, read_notebook
 from helpers.checks.open_file import find_rivals, find_saved
+from helpers.checks.own_files import files_left_behind
 from helpers.checks.recognising import code_of, dump
 from helpers.checks.run_times import run_since
-from helpers.checks.statements import binds
+from helpers.checks.statements import binds, reads
 from helpers.checks.verdict import Status, notice
 
 Finding = tuple[Status, str]
@@ -54,7 +56,7 @@ def review(path: Path, live: dict[str, Any], assignment: str = "") -> list[Findi
     tried = try_afresh(cells, path.parent, assignment or path.stem)
     saved_at = path.stat().st_mtime
     found = _unsaved(cells, tried, run_since(saved_at, live.get("_ih", [])))
-    found += _shortcomings(cells, tried) + _rivals(path, notebook)
+    found += _shortcomings(cells, tried) + _own_files(cells, tried, path.parent) + _rivals(path, notebook)
 
     age = max(time.time() - saved_at, 0)
     when = f"{age:.0f} seconds" if age < 120 else f"{age / 60:.0f} minutes"
@@ -79,7 +81,7 @@ def _review_in_colab(assignment: str) -> list[Finding]:
     except Exception:  # Colab does not promise to keep this request.
         return [(Status.WRONG, f"Nothing was checked: Colab did not give up the notebook. {_BY_HAND} Then {download}")]
     tried = try_afresh(cells, Path.cwd(), assignment)
-    found = _shortcomings(cells, tried)
+    found = _shortcomings(cells, tried) + _own_files(cells, tried, Path.cwd())
     if found:
         return [*found, (Status.BLANK, f"Mend what you can and run this cell again. Then {download}")]
     return [(Status.RIGHT, f"{_all_well(tried)} Now {download}")]
@@ -96,6 +98,8 @@ def _unsaved(cells: list[SavedCell], tried: Tried, run_since_saving: list[str]) 
     is_saved: dict[str, bool] = {}
     for source in run_since_saving:
         for statement in code_of(source).statements:
+            if "get_ipython" in reads(statement):
+                continue  # IPython's history holds its own translation of `files = !ls`, which no file has.
             is_saved |= dict.fromkeys(binds(statement) & tried.needed, dump(statement) in saved)
     names = [_label(name, cells) for name in is_saved if not is_saved[name]]
     if not names:
@@ -126,6 +130,20 @@ def _shortcomings(cells: list[SavedCell], tried: Tried) -> list[Finding]:
         remedy = "Paste each picture into its cell, or hand its file in too."
         found.append((Status.BLANK, f"Linked to, but not in the notebook: {_quoted(linked)}. {remedy}"))
     return found
+
+
+def _own_files(cells: list[SavedCell], tried: Tried, folder: Path) -> list[Finding]:
+    """Only a handout says which files came with the course."""
+    folder = folder.resolve()
+    root = next((place for place in (folder, *folder.parents) if (place / editions.DESCRIPTION).is_file()), None)
+    if root is None:
+        return []
+    given = {root / name for name in editions.describe(root)["files"]}
+    names = files_left_behind(tried.statements, "\n".join(cell.source for cell in cells), folder, given)
+    if not names:
+        return []
+    remedy = "Use the course’s files as the exercise does, and hand in any of your own with the notebook."
+    return [(Status.WRONG, f"Your answers use {_quoted(names)}, which the grader will not find there. {remedy}")]
 
 
 def _rivals(path: Path, notebook: SavedNotebook) -> list[Finding]:

@@ -35,6 +35,8 @@ class Tried:
     verdicts: dict[str, Verdict]
     needed: set[str]
     """The names that the answers are made from."""
+    statements: list[ast.stmt]
+    """The student's own statements that give those names their values."""
 
 
 def try_afresh(cells: list[SavedCell], folder: Path, notebook: str) -> Tried:
@@ -70,7 +72,8 @@ def try_afresh(cells: list[SavedCell], folder: Path, notebook: str) -> Tried:
         elif verdict.cause == Cause.UNDEFINED and step.table.name in defined:
             verdict = replace(verdict, status=Status.WRONG)
         verdicts[step.table.name] = verdict
-    return Tried(tables, verdicts, needs.essential)
+    essential = [statement for statement in own if binds(statement) & needs.essential]
+    return Tried(tables, verdicts, needs.essential, essential)
 
 
 def _steps(cells: list[SavedCell], folder: Path, notebook: str) -> list[Step]:

@@ -138,6 +138,20 @@ def test_without_checks_it_does_not_say_that_the_code_passes(folder):
     assert "your code was not tried" in said({"cells": [blank, new_cell("1 / 0")]})
 
 
+def test_a_file_that_an_answer_needs_and_the_grader_lacks_is_named(folder):
+    def reading(name, above=""):
+        return said(done(exponential_mle=f"{above}\none = [len(open({name!r}).read())]\n{LEANING}"))
+
+    (folder / "handout.json").write_text(json.dumps({"files": {"given.csv": ""}}))
+    for name in ("given.csv", "mine.csv"):
+        (folder / name).write_text("1")
+    assert "Your answers use `mine.csv`" in reading("mine.csv")
+    assert "the grader will not find" in reading(str(folder / "given.csv"))
+    assert reading("given.csv").startswith(WELL)
+    assert reading("mine.csv", above="np.savetxt('mine.csv', [1], '%d', newline='')").startswith(WELL)
+    assert said(with_cell(done(), "scratch = open('mine.csv').read()")).startswith(WELL)
+
+
 def test_checks_that_spell_out_their_cases_need_no_file(folder):
     handed = done(exponential_mle="def exponential_mle(waits): return 0", gamma_prior="raise NotImplementedError")
     for name, source in json.loads((folder / "ps3.checks.json").read_text("utf-8")).items():
@@ -164,6 +178,12 @@ def test_what_ran_after_saving_is_unsaved_and_what_ran_before_is_not(name, last_
     assert "scratch" not in said()
     os.utime("ps3.ipynb", (1, time.time() + 60))
     assert said().startswith(WELL)
+
+
+def test_a_shell_escape_in_the_history_is_not_unsaved(monkeypatch):
+    monkeypatch.setattr(run_times, "_watching_since", [time.time() + 60])
+    handed = done(exponential_mle=f"one = !echo 1\none = [1]\n{LEANING}")
+    assert said(handed, _ih=["one = get_ipython().getoutput('echo 1')"]).startswith(WELL)
 
 
 def test_scratch_work_is_not_repeated(folder):
