@@ -8,7 +8,13 @@ from nbgrader.api import SubmittedAssignment
 from sqlalchemy import select
 
 from coursegrader.gradebook.assignments import load_assignment
-from coursegrader.gradebook.cells import find_assignment, is_noted_as_generated, note_as_generated, recorded_cells
+from coursegrader.gradebook.cells import (
+    find_assignment,
+    is_noted_as_generated,
+    is_source_ahead,
+    note_as_generated,
+    recorded_cells,
+)
 from coursegrader.gradebook.deadlines import settle
 from coursegrader.gradebook.opening import open_course, open_gradebook
 from coursegrader.gradebook.register import ensure_registered, register
@@ -30,6 +36,12 @@ def take_up_edits(course: Course, name: str) -> bool:
     with open_gradebook(course) as gradebook:
         note_as_generated(course, name, recorded_cells(gradebook.find_assignment(name)))
     return True
+
+
+def has_ungenerated_edits(course: Course, name: str) -> bool:
+    with open_gradebook(course) as gradebook:
+        known = find_assignment(gradebook, name)
+        return bool(known and is_source_ahead(course, name, recorded_cells(known)))
 
 
 def find_due(course: Course, name: str, students: list[str], force: bool) -> list[str]:

@@ -66,7 +66,7 @@ def split(desk: Desk, markers: list[str], folder: Path) -> dict[Path, int]:
     folder.mkdir(parents=True, exist_ok=True)
     for path, marker, share in zip(paths, markers, shares, strict=True):
         start = Start(desk.assignment, f"{desk.book.id}/{uuid.uuid4().hex}", headings, marker, share)
-        path.write_text(build_page(start), "utf-8")
+        stored.write_whole(path, build_page(start).encode())
     return {path: len(share.answers) for path, share in zip(paths, shares, strict=True)}
 
 

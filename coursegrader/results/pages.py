@@ -3,6 +3,7 @@
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
 from markupsafe import Markup
 
+from coursegrader.model.adjustments import Drop
 from coursegrader.model.standing import Status
 from coursegrader.model.ticks import Reason
 from helpers.checks.verdict import Status as Outcome
@@ -38,4 +39,4 @@ TEMPLATES.filters |= {
     "pointer": _pointer,
     "earned": _earned,
 }
-TEMPLATES.globals |= {"Status": Status, "Outcome": Outcome}
+TEMPLATES.globals |= {"Status": Status, "Outcome": Outcome, "Drop": Drop}

@@ -63,8 +63,8 @@ def write_report(course: Course, assignment: str) -> Path:
     everyone = class_list(course, standings)
     scored = [standing for standing in everyone if standing.has_score]
     notebooks = outlines(course, assignment) if scored else []
-    items = [item for outline in notebooks for item in outline.items if item.key in standings.points]
-    items = [item for item in items if item.key not in standings.dropped]
+    asked = [item for outline in notebooks for item in outline.items]
+    items = [item for item in asked if item.key in standings.points and item.key not in standings.dropped]
     mistakes = [mistake for item in items for mistake in _mistakes(item, scored)]
     mistakes.sort(key=lambda mistake: -mistake.students)
     scores = [standing.score for standing in scored]
@@ -79,6 +79,7 @@ def write_report(course: Course, assignment: str) -> Path:
         mean=statistics.fmean(scores or [0]),
         median=statistics.median(scores or [0]),
         bins=_bins(scores, standings.most_points),
+        dropped=[(item, standings.dropped[item.key]) for item in asked if item.key in standings.dropped],
         successes=[_success(item, scored) for item in items],
         mistakes=mistakes[:_MISTAKES_SHOWN],
         rubrics=[(item, missed) for item in items if (missed := reasons.missed(scored, item.key))],

@@ -127,6 +127,8 @@ def test_its_own_data_is_what_the_tables_are_made_from(room):
 def test_the_grader_names_nothing_of_this_course():
     files = files_in(ROOT, ["coursegrader", *(f"helpers/{name}" for name in GRADERS_HELPERS)])
     names = [path.stem for path in [*LESSONS, *ROOT.glob("data/*.csv")]]
-    own = re.compile("|".join([r"(?<![.\w])ps(?:\d|N\b)", r"lesson \W?\{", "datasets", r"helpers\.figures", "taxi", *names]))
+    own = re.compile(
+        "|".join([r"(?<![.\w])ps(?:\d|N\b)", r"lesson \W?\{", "datasets", r"helpers\.figures", "taxi", *names])
+    )
     written = {name: path for name, path in files.items() if not name.endswith("-0.1.0.json")}
     assert {name: found for name, path in written.items() if (found := own.findall(path.read_text("utf-8")))} == {}

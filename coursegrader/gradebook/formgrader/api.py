@@ -10,6 +10,7 @@ from nbgrader.apps.api import NbGraderAPI
 from coursegrader.gradebook.formgrader.notes import about_cells, about_score, version_of
 from coursegrader.gradebook.standings import read_standings
 from coursegrader.model.course import Course
+from coursegrader.model.origins import graded_as
 from coursegrader.model.standing import CellKey, Standing, Standings, Status
 
 Row = dict[str, Any]
@@ -97,9 +98,14 @@ class StandingsAPI(NbGraderAPI):
             row["needs_manual_grade"] = any(mark.is_pending for mark in marks)
         return row
 
-    def _totalled(self, row: Row, only: str | None) -> Row:
-        terms = [self._standings(name, only) for name in self._generated]
-        own = [term.students[row["id"]] for term in terms if row["id"] in term.students]
+    def _totalled(self, row: Row, is_alone: bool) -> Row:
+        terms, own = [], []
+        for name, owners in self._owners.items():
+            owner = owners.get(row["id"], row["id"])
+            term = self._standings(name, owner if is_alone else None)
+            terms.append(term)
+            if owner in term.students:
+                own.append(term.students[owner])
         row["score"] = sum(standing.score for standing in own if standing.is_final)
         row["max_score"] = sum(term.most_points for term in terms)
         if unfinished := sum(not standing.is_final and standing.status != Status.MISSING for standing in own):
@@ -107,9 +113,10 @@ class StandingsAPI(NbGraderAPI):
         return row
 
     @cached_property
-    def _generated(self) -> list[str]:
+    def _owners(self) -> dict[str, dict[str, str]]:
+        """For each generated assignment, under whom groups' members and anonymous authors are graded."""
         with self.gradebook as gradebook:
-            return [assignment.name for assignment in gradebook.assignments]
+            return {known.name: graded_as(self.course, known.name) for known in gradebook.assignments}
 
     def get_submitted_students(self, assignment_id: str) -> set[str]:
         return {student for _, student in self.course.find("submitted", assignment_id)}
@@ -147,11 +154,11 @@ class StandingsAPI(NbGraderAPI):
 
     def get_student(self, student_id: str, submitted: Any = None) -> Row | None:
         row = super().get_student(student_id, submitted)
-        return self._totalled(row, student_id) if row else None
+        return self._totalled(row, is_alone=True) if row else None
 
     def get_student_totals(self) -> list[Row]:
         """`get_students` also serves nbgrader as a list of names, for which the totals would be wasted."""
-        return [self._totalled(row, None) for row in self.get_students()]
+        return [self._totalled(row, is_alone=False) for row in self.get_students()]
 
     def get_marking_notes(self, assignment_id: str, notebook_id: str, student_id: str) -> Row:
         standings = self._standings(assignment_id, student_id)

@@ -12,6 +12,7 @@ from coursegrader.model.errors import CourseError
 class ConfinedAutograde(WholeRun):
     def run(self, course: Course) -> None:
         from coursegrader.gradebook.deadlines import settle
+        from coursegrader.gradebook.due import has_ungenerated_edits
         from coursegrader.grading.batch import grade_class
 
         if self.config.Execute.get("enabled") is False:
@@ -26,5 +27,8 @@ class ConfinedAutograde(WholeRun):
                 self.converter.log.log(logging.WARNING if summary.failed else logging.INFO, "%s", line)
             for student, holds in sorted(summary.held.items()):
                 self.converter.log.warning("On hold, %s: %s", student, " ".join(holds))
+            if has_ungenerated_edits(course, assignment):
+                advice = f"No score is final until you run `course grade {assignment}`."
+                self.converter.log.warning("The tests or points in source/%s have been edited. %s", assignment, advice)
         if failures:
             raise NbGraderException(f"{failures} submissions could not be graded.")

@@ -1,5 +1,7 @@
 import json
 
+from coursegrader.gradebook.opening import open_course
+from coursegrader.results.report import write_report
 from tests.classroom import Classroom, contents, new_cell, notebook
 
 
@@ -21,6 +23,7 @@ def test_grade_brings_tests_scores_and_feedback_up_to_date(tmp_path):
     new_case = "check.hidden(waits=[1.0] * 5000 + [3.0] * 5000)\\n"
     source.write_text(source.read_text("utf-8").replace("This is the mean", "That is the mean"), "utf-8")
     source.write_text(source.read_text("utf-8").replace("### END HIDDEN", f"{new_case}### END HIDDEN", 1), "utf-8")
+    assert "No score is final" in room.run("nbgrader", "autograde", "ps3")
     assert "course tabulate" in room.run("course", "grade", "ps3", status=1)
     assert "updated exponential_mle" in room.run("course", "tabulate", "ps3")
     output = room.run("course", "grade", "ps3")
@@ -48,3 +51,4 @@ def test_a_higher_limit_regrades_and_force_and_student_choose_whom(tmp_path):
     assert "out of 90" in room.run("course", "drop", "ps3", "interpretation")
     assert "0 graded" in room.run("course", "grade", "ps3")
     assert "90 of 90" in room.feedback("big")
+    assert "not counted: Exercise 12" in write_report(open_course(room.root), "ps3").read_text("utf-8")

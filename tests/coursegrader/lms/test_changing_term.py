@@ -9,6 +9,7 @@ from nbformat import v4
 
 from coursegrader import cli
 from coursegrader.gradebook.due import take_up_edits
+from coursegrader.gradebook.formgrader.api import StandingsAPI
 from coursegrader.gradebook.opening import open_gradebook
 from coursegrader.model.errors import CourseError
 from coursegrader.results.export import export_scores
@@ -81,6 +82,9 @@ def test_what_a_member_is_granted_counts_for_the_groups_work(term):
     term.run("excuse", "hw", "synthetic-2", "--undo")
     term.run("handed-in", "hw", "synthetic-2", "2027-02-27 12:00")
     assert term.fill(sheet)[0] == ["4.80", "4.80", ""]
+    formgrader = StandingsAPI(term.course.folders, config=term.course.config)
+    assert formgrader.get_student("synthetic-1")["score"] == 4.8
+    assert [row["score"] for row in formgrader.get_student_totals() if row["id"] == "synthetic-2"] == [4.8]
     status = term.run("status", "hw")
     assert "1 of 2" in status and "synthetic-3" in status and "synthetic-1" not in status
 
