@@ -17,7 +17,7 @@ def group_members(path: Path, origins: list[Origin]) -> dict[str, list[Person]]:
     sheet = _read(path)
     columns = [sheet.column(name) for name in ("canvas user id", "group name", "name", "login id", "user id")]
     members = defaultdict(list)
-    group_of = {}
+    group_of: dict[str, str] = {}
     for row in sheet.body:
         user, group, name, *logins = (cell_at(row, column) for column in columns)
         if not (user and group):
