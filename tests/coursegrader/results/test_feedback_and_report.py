@@ -1,6 +1,7 @@
 import re
 from types import SimpleNamespace
 
+import nbformat
 import pytest
 
 from coursegrader.model.rubric import Item, Rubric
@@ -10,6 +11,7 @@ from tests.coursegrader.results.independent_answers import PARAGRAPHS
 
 SCRIPT = '<script>alert(1)</script><img src=x onerror="alert(1)"> [link](javascript:alert(1))'
 WRITTEN = ("ps3", "interpretation")
+SCHEME = "- 7.5 points: Names the band.\n- 2.5 points: Sees the drift.\n"
 COMMENT = "Mind the $\\lambda$.\nNot 2*shape*rate, nor $5 or $10."
 PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
 SPY = """def gamma_prior(mean, sd):
@@ -23,6 +25,11 @@ SPY = """def gamma_prior(mean, sd):
 @pytest.fixture(scope="module")
 def room(tmp_path_factory):
     room = Classroom(tmp_path_factory.mktemp("results"))
+    source = room.root / "source/ps3/ps3.ipynb"
+    authored = nbformat.read(source, 4)
+    written = authored.cells[position(authored, "interpretation")]
+    written.source = re.sub(r"(?s)(?<=BEGIN MARK SCHEME ===\n).*(?==== END MARK SCHEME)", SCHEME, written.source)
+    nbformat.write(authored, source)
     answers = {
         "exponential_mle": "def exponential_mle(waits): return np.mean(waits)",
         "reading_the_interval": "def reading_the_interval(): return 'a'",
