@@ -65,6 +65,7 @@ def _marks(ax: Axes) -> Iterator[Mark]:
         if isinstance(container, BarContainer):
             contained.update(container.patches)
             yield _bars(container)
+            yield from _floating_bars(container)
         elif isinstance(container, StemContainer):
             contained.update([container.markerline, container.baseline])
     for artist in (*ax.lines, *ax.collections, *ax.patches):
@@ -92,6 +93,19 @@ def _bars(container: BarContainer) -> Mark:
         return Mark(Shape.BARS, np.array([bar.get_width() for bar in bars]), np.array(middles), name, True)
     middles = [bar.get_x() + bar.get_width() / 2 for bar in bars]
     return Mark(Shape.BARS, np.array(middles), np.array([bar.get_height() for bar in bars]), name)
+
+
+def _floating_bars(container: BarContainer) -> Iterator[Mark]:
+    """Bars that do not start from zero also show the intervals between their ends."""
+    boxes = [bar.get_bbox() for bar in container.patches if _is_shown(bar)]
+    if container.orientation == "horizontal":
+        bases = [box.x0 for box in boxes]
+        ends = [(x, box.intervaly.mean()) for box in boxes for x in box.intervalx]
+    else:
+        bases = [box.y0 for box in boxes]
+        ends = [(box.intervalx.mean(), y) for box in boxes for y in box.intervaly]
+    if any(bases):
+        yield _mark(Shape.SEGMENTS, ends)
 
 
 def _read(artist: Any, ax: Axes) -> Iterator[Mark]:

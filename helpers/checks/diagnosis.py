@@ -66,7 +66,7 @@ def explain(
             "each term of what you give it, and then look at its `success`."
         )
         mismatch = replace(mismatch, message=f"{mismatch.message} {advice}")
-    return with_cautions(mismatch, code, is_far=bool(results) and not _is_ever_within_half(results))
+    return with_cautions(mismatch, code, is_far=not _is_ever_within_half(results))
 
 
 def with_cautions(

@@ -38,12 +38,12 @@ def library_slip(code: list[ast.FunctionDef]) -> str:
 def cautions(code: list[ast.FunctionDef], of_form: bool = False, is_far: bool = False) -> list[str]:
     """Sentences on lines that are right in some exercises and wrong in others.
 
-    `is_far` says that the result is too far out for a small slip to explain it.
+    `is_far` says that the result is not known to be near enough for a small slip to explain it.
     """
     rules: list[Callable[[ast.AST], str]] = [_grid_order, _whole_report]
     if not of_form:
         rules += [_value_last, whole_table_in_group, bound_reversed, _tail_of_counts, _numerics, _default]
-        rules += [_height_as_tail, _weighted_twice]
+        rules += [_height_as_tail, _weighted_twice, _densities_added, _fraction_as_percentile]
     if not of_form and not is_far:
         rules.append(_divisor)
     return list(dict.fromkeys(_findings(code, rules)))
@@ -145,6 +145,23 @@ def _weighted_twice(node: ast.AST) -> str:
         case ast.Call(args=[ast.BinOp(op=ast.Mult()) as product]) if _called(node) == "mean":
             if names_used(product) & {"mass", "masses", "weights"}:
                 return "takes the `mean` of weighted values. If the weights add to 1, their `sum` is the mean already."
+    return ""
+
+
+def _densities_added(node: ast.AST) -> str:
+    match node:
+        case ast.BinOp(_, ast.Add() | ast.Sub(), ast.Call(ast.Attribute(owner, "sum"), arguments)):
+            if "pdf" in map(_called, [owner, *arguments]):
+                return "adds up densities. For a log-likelihood or a log prior, use `logpdf`."
+    return ""
+
+
+def _fraction_as_percentile(node: ast.AST) -> str:
+    match node:
+        case ast.Call(args=[_, places]) if _called(node) == "percentile" and names_used(places) <= {"level", "alpha"}:
+            numbers = [each.value for each in ast.walk(places) if isinstance(each, ast.Constant)]
+            if all(isinstance(number, int | float) and number <= 2 for number in numbers):
+                return "calls `percentile`, which wants numbers from 0 to 100. For fractions, use `quantile`."
     return ""
 
 

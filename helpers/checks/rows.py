@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from helpers.checks.attempt import Outcome
-from helpers.checks.cells import Long, Tolerance, agree, as_cells, in_order, listed, written
+from helpers.checks.cells import Cells, Long, Tolerance, agree, as_cells, in_order, listed, written
 from helpers.checks.labelled import labels
 from helpers.checks.plain import Columns, Frame, as_texts, is_text
 from helpers.checks.targets import WRONG_FORM, Difference, Target, compare_by_name, entries_of, joined
@@ -65,10 +65,17 @@ class Rows(Target):
         if wrong_rows := self._wrong_rows(given, len(next(iter(frame.index.values()))), tolerance):
             return [wrong_rows]
         rows = joined([given[name] for name in self.by]) if self.by else None
-        wanted = self.columns
-        if not self.by and not self.ordered:  # One wrong column misplaces those that are sorted after it.
-            wanted = {name: self.columns[name] for name in (*self._sorted_by(given), *self.columns)}
-        return compare_by_name(given, wanted, tolerance, "column", rows)
+        if self.by or self.ordered:
+            return compare_by_name(given, self.columns, tolerance, "column", rows)
+        return self._unlabelled_differences(given, tolerance)
+
+    def _unlabelled_differences(self, given: Columns, tolerance: Tolerance) -> list[Difference]:
+        """One wrong column misplaces those that are sorted after it, and they are not at fault."""
+        wanted = {name: self.columns[name] for name in (*self._sorted_by(given), *self.columns)}
+        found = compare_by_name(given, wanted, tolerance, "column")
+        wrong = [each.part for each in found if each.part in given]
+        misplaced = [name for name in wrong[1:] if name and _is_reordering(given[name], wanted[name], tolerance)]
+        return [each for each in found if each.part not in misplaced]
 
     def _gathered(self, frame: Frame) -> Columns:
         """The frame's columns, with those levels of its index that are wanted."""
@@ -122,6 +129,12 @@ def as_series(outcome: Outcome) -> Frame | None:
         return None
     values = np.concatenate([cells.ravel() for cells in entries.values()])
     return Frame({_SERIES_LABELS: as_texts(entries)}, {"": as_texts(values) if is_text(values) else values})
+
+
+def _is_reordering(cells: np.ndarray, target: Cells, tolerance: Tolerance) -> bool:
+    if isinstance(target, Long):
+        return False
+    return agree(cells[in_order([cells])], target[in_order([target])], tolerance)
 
 
 def _is_measured(cells: np.ndarray) -> bool:

@@ -60,6 +60,7 @@ def table(kind):
             'z = np.sqrt(y[::-1])\nplt.plot(y[:50], z[:50], ".", y[50:], z[50:], "x")\nplt.axline((0, 0), slope=0.1)',
         ),
         ("errors", "plt.scatter(k, v)\nplt.vlines(k, v * 8 / 9, v * 10 / 9)\nplt.plot([7, 14], [20, 20])"),
+        ("errors", "plt.scatter(k, v)\nplt.bar(k, v * 2 / 9, 0.3, bottom=v * 8 / 9)\nplt.axhline(20)"),
         ("errors", 'for a, b in zip(k, v): plt.errorbar(a, b, b / 9, fmt="s", capsize=3)\nplt.hlines(20, 0, 20)'),
         (
             "band",

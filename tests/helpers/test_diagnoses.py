@@ -100,6 +100,8 @@ def test_a_letter_that_is_not_returned_is_not_called_unattempted(body):
         ("level = 0.9\nreturn stats.norm.cdf((1 + level) / 2) * y[0] * shape / rate", "use `ppf`"),
         ("return stats.chi2.pdf(y[0] * rate, shape)", "the area of its tail"),
         ("masses = y / y.sum()\nreturn np.mean(y * masses) * shape / rate", "their `sum`"),
+        ("return np.percentile(y, 0.975) * shape / rate", "use `quantile`"),
+        ("return np.log(y).sum() + stats.norm.pdf(y, shape, rate).sum()", "use `logpdf`"),
         ("return max(1, y[0] * shape / rate)", "take the smaller"),
         ("return stats.gamma.sf(shape, y.mean(), scale=1 / rate)", "The value comes first"),
         (
@@ -117,6 +119,8 @@ def test_a_slip_of_arithmetic_or_logic_is_named(body, words):
     [
         "return y[(y <= 1) | (y >= 3)].sum() * shape / rate",
         "total = 0\nfor value in y:\n    total = total + value * shape\nreturn total / rate",
+        "return np.percentile(y, 97.5) * shape / rate",
+        "return rate + stats.norm.pdf(y, shape).sum() * 0.1",
         "return 1000 * y.std() + shape / rate",
     ],
 )
@@ -141,6 +145,21 @@ def test_an_optimiser_that_found_its_part_is_not_blamed():
     check.visible(x=3).gives([3, 9])
     verdict = judged(check, "def f(x): return optimize.minimize_scalar(lambda t: (t - x) ** 2).x, 7 - x")
     assert "optimiser" not in verdict.message
+
+
+def test_a_column_that_another_misplaces_keeps_its_share():
+    solution = "def f(x): return pd.DataFrame({'n': x, 'share': x / 7})"
+    check = table_of(solution, "check = Check('f', points=8, parts=('n', 'share'))\ncheck.visible(x=[1, 2, 3])")
+    assert judged(check, solution.replace("'n': x", "'n': -x")).score == 4
+    assert judged(check, solution.replace("'n': x", "'n': -x").replace("7", "8")).score == 0
+    assert judged(check, solution.replace("x / 7", "x[::-1] / 7")).score < 8
+
+
+def test_a_divisor_is_not_blamed_for_a_wrong_table():
+    solution = "def f(x): return {'se': pd.Series(x).std() / np.sqrt(len(x))}"
+    check = table_of(solution, "check = Check('f')\ncheck.visible(x=[1, 2, 4])")
+    verdict = judged(check, solution.replace("len(x)", "9"))
+    assert (verdict.status, "ddof" in verdict.message) == ("wrong", False)
 
 
 def test_a_wrong_column_is_blamed_and_not_the_ones_that_it_misplaces():
