@@ -88,6 +88,11 @@ class simulate_ledger:
         ledger = _true_ledger(n_games, balls, target, a, b, rng)
         return ledger.assign(bob_won=ledger["bob"] > ledger["alice"])
 
+    def alice_needs_one_more(n_games, balls, target, a, b, rng):
+        ledger = _true_ledger(n_games, balls, target, a, b, rng)
+        later = rng.binomial(2 * target - 1 - balls, ledger["mark"])
+        return ledger.assign(bob_won=ledger["alice"] + later <= target)
+
 
 def _remaining(ledger, target):
     """How many points Bob needs, and how many balls the longest game has left."""
@@ -147,6 +152,9 @@ class add_forecasts:
     def prior_not_updated(ledger, target, a, b):
         needed, left = _remaining(ledger, target)
         return _forecasts(ledger, target, a, b).assign(bayes=stats.betabinom.sf(needed - 1, left, b, a))
+
+    def plug_in_one_too_many(ledger, target, a, b):
+        return _forecasts(ledger, target, a, b).assign(plug_in=_forecasts(ledger, target, a, b, spare=0)["plug_in"])
 
 
 def _credible(wins, n):
@@ -369,6 +377,12 @@ class casino_ledger:
         table = _casino()
         return table.assign(bob_won=table["bob"] > table["alice"])
 
+    def no_points_found():
+        return _casino(alice="a")
+
+    def no_points_for_either():
+        return _casino(alice="a", bob="b")
+
 
 def _log_chances(ledger, strengths):
     """A row for each strength, and a column for each game."""
@@ -456,3 +470,9 @@ class compare_forecasts:
 
     def alices_outcome(ledger, current, proposed, by):
         return _contest(ledger.assign(bob_won=~ledger["bob_won"]), current, proposed, by)
+
+    def whole_ledger_as_n(ledger, current, proposed, by):
+        def se(first, second):
+            return np.std(first - second, ddof=1) / np.sqrt(len(ledger))
+
+        return _contest(ledger, current, proposed, by, se=se)

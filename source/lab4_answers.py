@@ -242,6 +242,12 @@ class paired_test:
     def hits_for_rates(long):
         return _summary(_differences(long.assign(rate=long["hits"])))
 
+    def absent_counted(long):
+        erotic, control = _pairs(long)
+        differences = erotic - control
+        test = stats.ttest_1samp(differences, 0, alternative="greater")
+        return {"estimate": differences.mean(), "se": differences.std() / np.sqrt(len(differences)), "p": test.pvalue}
+
 
 def _outcomes(people):
     """Each outcome, less its null value."""
@@ -383,6 +389,10 @@ class false_alarm_rates:
 
     def k_times_alpha(p_values, alpha):
         return _alarms(p_values <= alpha, alpha).assign(if_independent=alpha * (np.arange(p_values.shape[1]) + 1))
+
+    def any_down_the_columns(p_values, alpha):
+        significant = p_values <= alpha
+        return _alarms(significant, alpha).assign(so_far=significant.any().expanding().mean())
 
 
 def _wrong_sign(rows):

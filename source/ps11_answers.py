@@ -90,6 +90,9 @@ class complete_pooling:
         right = _pooling(days)
         return right | {"p": 1 - right["p"]}
 
+    def one_degree_of_freedom(days):
+        return _pooling(days, lost=len(days) - 1)
+
 
 def _shrunk(days, tau, keep=None, mu=None, sd=None):
     variances = tau**2 + days["se"] ** 2
@@ -133,6 +136,14 @@ class shrinkage_table:
 
     def sds_added(days, tau):
         return _shrunk(days, tau, sd=lambda own, borrowed, mu_se: own + borrowed)
+
+    def tau_left_out_of_the_weights(days, tau):
+        mu, mu_se = _pool(days["estimate"], days["se"] ** 2)
+        pull = days["se"] ** 2 / (tau**2 + days["se"] ** 2)
+        return _shrunk(days, tau, mu=mu, sd=lambda own, *_: np.hypot(own, pull * mu_se))
+
+    def weight_not_squared(days, tau):
+        return _shrunk(days, tau, sd=lambda own, borrowed, mu_se: np.sqrt(own**2 + borrowed * mu_se))
 
 
 def _log_heights(days, taus, scale, width=1, spread=np.hypot, mu=None):
@@ -182,6 +193,10 @@ class tau_posterior:
     def underflow(days, taus, prior_scale):
         heights = np.exp(_log_heights(days, taus, prior_scale) - len(days) * np.log(2 * np.pi) / 2)
         return heights / heights.sum()
+
+    def width_not_logged(days, taus, prior_scale):
+        widths = [_pool(days["estimate"], days["se"] ** 2 + tau**2)[1] for tau in taus]
+        return special.softmax(_log_heights(days, taus, prior_scale, width=0) + widths)
 
 
 def _forest(own, centres, low, high):
@@ -278,6 +293,10 @@ class league_table:
 
     def never_first_is_missing(draws):
         return _league(draws).assign(p_busiest=draws.idxmax(axis=1).value_counts(normalize=True))
+
+    def ranked_down_the_columns(draws):
+        ranks = draws.rank(ascending=False)
+        return pd.DataFrame({"p_busiest": (ranks == 1).mean(), "mean_rank": ranks.mean()})
 
 
 def _conditionals(effects, mu, tau, centre=None, sd=None, lost=1, tail=0.025):

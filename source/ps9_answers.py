@@ -54,6 +54,9 @@ class shares_by_bracket:
         table = _brackets(voters, tops)
         return table.assign(people=table["people"] * table["share"])
 
+    def log_closed_too_soon(voters, tops):
+        return _brackets(voters, tops, log_odds=lambda share: np.log(share) / (1 - share))
+
 
 def _design(voters, degree_from):
     decades = (voters["age"] - voters["age"].median()) / 10
@@ -133,6 +136,10 @@ class logit_loglik:
 
     def probability_for_eta(beta, design, votes):
         return _terms(expit(design @ beta), votes).sum()
+
+    def one_for_its_log(beta, design, votes):
+        eta = design @ beta
+        return np.sum(votes * eta - np.logaddexp(1, eta))
 
 
 def _newton(design, votes, precision=0.0, steps=15):
@@ -240,6 +247,12 @@ class income_gaps:
 
     def in_percentage_points(beta, design, poor, rich):
         return _both(beta, design, poor, rich, link=lambda eta: 100 * expit(eta))
+
+    def one_person_twice(beta, design, poor, rich):
+        return _both(beta, design, poor, rich) | {"typical": 0.0}
+
+    def typical_difference_transformed(beta, design, poor, rich):
+        return _both(beta, design, poor, rich) | {"typical": expit(beta["income"] * (rich - poor))}
 
 
 _DRAWS = 20_000
