@@ -46,12 +46,15 @@ class Channel:
         self.turn = threading.RLock()
         self.encode = json.JSONEncoder().encode
         self.cpu = time.process_time()
+        self.has_started_process = False
 
     def report(self, message: dict[str, Any]) -> None:
         if not self.is_ours:  # A fork of the student's has wandered back here.
             os._exit(0)
         before, self.cpu = self.cpu, time.process_time()
-        line = self.encode(message | {"worked_hard": self.cpu - before > _HARD_WORK_SECONDS}).encode() + b"\n"
+        worked_hard = self.has_started_process or self.cpu - before > _HARD_WORK_SECONDS
+        self.has_started_process = False
+        line = self.encode(message | {"worked_hard": worked_hard}).encode() + b"\n"
         with self.turn:
             while line:
                 line = line[os.write(self.descriptor, line) :]
@@ -67,6 +70,13 @@ class Channel:
         if pid == os.getpid() and number and signal.getsignal(number) == signal.SIG_DFL:
             os._exit(1)  # At once, or a later statement would get the blame.
         self.report({"signal": [pid, int(number)]})
+
+    def notice(self, event: str, arguments: tuple[Any, ...]) -> None:
+        """An audit hook. Processes that multiply would leave the grader no time in which to count and stop them."""
+        if event in _NEW_PROCESS_EVENTS:
+            self.has_started_process = True
+            with suppress(OSError):
+                os.setpriority(os.PRIO_PROCESS, 0, LOWEST_PRIORITY)
 
     def _let_go(self) -> None:
         if self.is_ours:
@@ -132,7 +142,7 @@ class StudentProcess:
         if self.confinement:
             self.confinement.enter(str(scratch))
         os.kill = channel.kill
-        sys.addaudithook(_give_way_before_new_process)
+        sys.addaudithook(channel.notice)
         sys.dont_write_bytecode = True
         _set_import_path()
         _seed_generators()
@@ -157,13 +167,6 @@ class StudentProcess:
             if most != resource.RLIM_INFINITY:
                 wanted[kind] = min(ceiling, most)
         return wanted
-
-
-def _give_way_before_new_process(event: str, arguments: tuple[Any, ...]) -> None:
-    """Processes that multiply would otherwise leave the grader no time in which to count and stop them."""
-    if event in _NEW_PROCESS_EVENTS:
-        with suppress(OSError):
-            os.setpriority(os.PRIO_PROCESS, 0, LOWEST_PRIORITY)
 
 
 def _set_import_path() -> None:

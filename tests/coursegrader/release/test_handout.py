@@ -10,7 +10,7 @@ from nbconvert import get_exporter
 
 from helpers.editions import bring_work
 from tests.classroom import Classroom, contents, notebook, synthetic
-from tests.course_files import ASSIGNMENTS, READINGS, ROOT, cells_of
+from tests.course_files import ASSIGNMENTS, LESSONS, READINGS, ROOT, cells_of
 
 SOURCE = ROOT / "source/ps3/ps3.ipynb"
 
@@ -50,9 +50,11 @@ def test_the_handout_holds_no_solution_hidden_case_or_scheme(room, source):
     code = [cell for cell in cells_of(source) if cell.cell_type == "code"]
     assert len(solutions) == sum(cell.metadata.nbgrader.solution for cell in code)
     assert len(hidden) > 30
-    assert not [
-        secret for secret in solutions + hidden if re.search(rf"{re.escape(secret.strip())}$", handed_out, re.M)
-    ]
+    # A warm-up may be close to its lesson.
+    taught = "\n".join(cell.source for lesson in LESSONS for cell in cells_of(lesson))
+    secrets = [solution for solution in solutions if solution not in taught] + hidden
+    assert len(secrets) >= len(solutions + hidden) - 1
+    assert not [secret for secret in secrets if re.search(rf"{re.escape(secret.strip())}$", handed_out, re.M)]
     assert not re.search(r"(BEGIN|END) (SOLUTION|HIDDEN|MARK)|(from|import) coursegrader", handed_out)
 
 

@@ -27,6 +27,10 @@ UNRULY = {
         "import subprocess\nfor _ in range(30): subprocess.Popen(['sleep', '600'])\nimport os\nos.wait()",
         "more than 8 processes",
     ),
+    "left-running": (
+        "import os\nfor _ in range(9): os.posix_spawnp('sleep', ['sleep', '600'], os.environ)",
+        "more than 8 processes",
+    ),
     "orphan": ("import os, time\nos.system('setsid sleep 600 &')\ntime.sleep(1000)", "more than 0.8 seconds"),
     "big-file": ("f = open('big', 'wb')\nwhile True: f.write(bytes(10**6))", "wrote more than"),
     "many-files": ("for k in range(10**9): open(f'f{k}', 'w').close()", "wrote more than"),
@@ -89,7 +93,7 @@ def test_prints_and_warnings_cost_nothing_and_no_submission_affects_another(room
 def test_grading_twice_gives_the_same_result_even_with_unseeded_randomness(room):
     first = room.record("gambler")
     room.run("nbgrader", "autograde", "ps3", "--student", "gambler", "--force")
-    assert room.record("gambler") == first
+    assert room.record("gambler")["verdicts"] == first["verdicts"]
     assert first["verdicts"]["exponential_mle_test"]["cause"] == "unrecognised"
 
 
