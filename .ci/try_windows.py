@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 from zipfile import ZipFile
 
+import helpers
 from coursegrader.authoring.synthetic import WRITTEN, SyntheticClass
 from coursegrader.marking.server import Office
 
@@ -29,6 +30,7 @@ def before_grading() -> None:
     course("update")
     assert "up to date" in course("tabulate", "ps3")
     course("handout", "students.zip", "ps3")
+    helpers.use_folder(CLASS.resolve())
     students = SyntheticClass(CLASS, "ps3")
     answers = students.solutions() | {"interpretation": WRITTEN}
     with ZipFile(CLASS / "download.zip", "w") as download:
