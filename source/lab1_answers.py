@@ -142,6 +142,10 @@ class injury_table:
         """Your `share_fracture` is the number of fractures, a sum. A share is a mean."""
         return _described(patients, by).assign(share_fracture=patients.groupby(by)["fracture"].sum())
 
+    def children_counted(patients, by):
+        """Your `share_teenage` counts everyone under 20. The range has a lower end too."""
+        return _described(patients, by, teens=(0, 19))
+
 
 def _mle(ages, ddof=0):
     logs = np.log(np.asarray(ages, dtype=float))

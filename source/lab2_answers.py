@@ -47,6 +47,10 @@ class trips:
     def first_rows():
         return _with_hour(lambda times: times.dt.hour).head()
 
+    def day_of_month():
+        """Your `hour` holds the day of the month."""
+        return _with_hour(lambda times: times.dt.day)
+
 
 def _minutes(intervals):
     return intervals.dt.total_seconds() / 60
@@ -420,6 +424,11 @@ class long_gap_forecast:
     def tail_of_the_rate(gaps, posteriors, limit):
         tails = _gamma(posteriors["alpha"], posteriors["beta"]).sf(limit)
         return _beside(pd.Series(tails, index=posteriors.index), gaps, gaps["gap"] > limit)
+
+    def parameters_exchanged(gaps, posteriors, limit):
+        """Your `predicted` has α and β in each other's places. It is β that is in minutes, like `limit`."""
+        exchanged = posteriors.rename(columns={"alpha": "beta", "beta": "alpha"})
+        return _beside(_survival(exchanged, limit), gaps, gaps["gap"] > limit)
 
 
 def _statistics(statistic, scales, n_gaps, n_replicates, rng):

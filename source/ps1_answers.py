@@ -78,6 +78,14 @@ class lognormal_mean:
     def factors_added(mu, sigma):
         return np.exp(mu) + np.exp(sigma**2 / 2)
 
+    def half_outside(mu, sigma):
+        """Your value halves μ as well as the variance. Check where the brackets close."""
+        return np.exp((mu + sigma**2) / 2)
+
+    def mu_not_exponentiated(mu, sigma):
+        """Your value multiplies by μ itself. All of log Y is exponentiated, its mean included."""
+        return mu * np.exp(sigma**2 / 2)
+
 
 class lognormal_share:
     def right_by_normal_tails(mu, sigma, low, high):
@@ -110,6 +118,22 @@ class lognormal_share:
 
     def r_order(mu, sigma, low, high):
         return stats.lognorm.cdf(high, mu, sigma) - stats.lognorm.cdf(low, mu, sigma)
+
+    def logged_twice(mu, sigma, low, high):
+        """Your value is what results when the limits are logged and then given to the log-normal, which takes them
+        in the units of Y.
+        """
+        return np.diff(_model(mu, sigma).cdf(np.log([low, high])))[0]
+
+    def scale_left_out(mu, sigma, low, high):
+        """Your value does not depend on μ. SciPy's log-normal has a median of 1 unless you give it a `scale`."""
+        return np.diff(stats.lognorm.cdf([low, high], sigma))[0]
+
+    def tails_mixed(mu, sigma, low, high):
+        """Your value mixes the area below one limit with the area above the other. Sketch the two areas whose
+        difference you need.
+        """
+        return _model(mu, sigma).cdf(high) - _model(mu, sigma).sf(low)
 
 
 class lognormal_loglik:
@@ -176,6 +200,31 @@ class lognormal_loglik:
     def negated(mu, sigma, y):
         return -_loglik(mu, sigma, y)
 
+    def front_factor_once(mu, sigma, y):
+        """You have counted the factor 1/(σ√(2π)) once. Every observation contributes it."""
+        return _loglik(mu, sigma, y) + (len(y) - 1) * np.log(sigma * np.sqrt(2 * np.pi))
+
+    def root_dropped(mu, sigma, y):
+        """Your constant has 2π where the density has its square root."""
+        return _loglik(mu, sigma, y) - len(y) * np.log(2 * np.pi) / 2
+
+    def half_dropped(mu, sigma, y):
+        """Your sum of squares is divided by σ² alone. The exponent of the density has a 2 there as well."""
+        return _loglik(mu, sigma, y) - np.sum((np.log(y) - mu) ** 2) / (2 * sigma**2)
+
+    def log_y_added(mu, sigma, y):
+        """Your value adds the logs of the data. The density divides by y, so they are subtracted."""
+        return _loglik(mu, sigma, y) + 2 * np.sum(np.log(y))
+
+    def y_not_logged_in_square(mu, sigma, y):
+        """Your squares compare y itself with μ, which is the mean of log y."""
+        return np.sum(stats.norm.logpdf(y, mu, sigma) - np.log(y))
+
+    def sum_squared(mu, sigma, y):
+        """Your value squares the sum of the deviations. Square each one first, and then add."""
+        z = (np.log(y) - mu) / sigma
+        return _loglik(mu, sigma, y) + (np.sum(z**2) - np.sum(z) ** 2) / 2
+
 
 class likelihood_ratio:
     def right_by_kernels(mu_a, sigma_a, mu_b, sigma_b, y):
@@ -211,6 +260,16 @@ class likelihood_ratio:
 
     def better_on_top(mu_a, sigma_a, mu_b, sigma_b, y):
         return np.exp(abs(_loglik(mu_a, sigma_a, y) - _loglik(mu_b, sigma_b, y)))
+
+    def exp_of_ratio(mu_a, sigma_a, mu_b, sigma_b, y):
+        """Your value exponentiates one log-likelihood divided by the other. On the log scale a ratio becomes a
+        difference.
+        """
+        return np.exp(_loglik(mu_a, sigma_a, y) / _loglik(mu_b, sigma_b, y))
+
+    def densities_added(mu_a, sigma_a, mu_b, sigma_b, y):
+        """Your value compares sums of densities. The likelihood of independent observations is their product."""
+        return _model(mu_a, sigma_a).pdf(y).sum() / _model(mu_b, sigma_b).pdf(y).sum()
 
 
 class loglik_surface:
@@ -345,6 +404,18 @@ class weibull_loglik:
         middle = (shape - 1) * np.log(np.prod(y / scale))
         return len(y) * np.log(shape / scale) + middle - np.sum((y / scale) ** shape)
 
+    def last_term_added(shape, scale, y):
+        """Your last term has the wrong sign. The density's exponent is negative."""
+        return np.sum(stats.weibull_min.logpdf(y, shape, scale=scale) + 2 * (y / scale) ** shape)
+
+    def last_term_logged(shape, scale, y):
+        """Your last term has a log in it. Taking the log of the density only undoes the exp there."""
+        return np.sum(np.log(shape / scale) + (shape - 1) * np.log(y / scale) - shape * np.log(y / scale))
+
+    def sum_raised(shape, scale, y):
+        """Your last term raises the sum of the data to the power k. Raise each value first, and then add."""
+        return np.sum(np.log(shape / scale) + (shape - 1) * np.log(y / scale)) - np.sum(y / scale) ** shape
+
 
 class grouped_loglik:
     def right_by_quadrature(mu, sigma, edges, counts):
@@ -387,3 +458,25 @@ class grouped_loglik:
     def not_logged(mu, sigma, edges, counts):
         """This adds up the patients' probabilities. The log of their product is the sum of their logs."""
         return np.sum(counts * _chances(mu, sigma, edges))
+
+    def last_band_dropped(mu, sigma, edges, counts):
+        """Your value leaves out the last band. There is one band for each count, and `range` already stops one
+        short.
+        """
+        return np.sum((counts * np.log(_chances(mu, sigma, edges)))[:-1])
+
+    def edges_not_logged(mu, sigma, edges, counts):
+        """Your value compares edges in the units of Y with a normal distribution that describes log Y."""
+        return np.sum(counts * np.log(np.diff(stats.norm.cdf(edges, mu, sigma))))
+
+    def log_of_total(mu, sigma, edges, counts):
+        """You have added over the bands before taking the log. The log of a product is a sum of logs, one for each
+        factor.
+        """
+        return np.log(np.sum(counts * _chances(mu, sigma, edges)))
+
+    def logs_subtracted(mu, sigma, edges, counts):
+        """Your value subtracts the logs of two areas. A band's probability is the difference of the areas, and the
+        log comes afterwards.
+        """
+        return np.sum(counts * np.diff(_model(mu, sigma).logcdf(edges)))

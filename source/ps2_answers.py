@@ -81,6 +81,23 @@ class lognormal_mle:
         mu, sigma = _fit(y)
         return mu, np.log(sigma)
 
+    def sd_of_y(y):
+        """Your second value is the SD of the data themselves. Like μ, σ describes their logs."""
+        return np.log(y).mean(), np.std(y)
+
+    def log_of_sd(y):
+        """Your second value is the log of the data's SD. Take the logs first, and then their SD."""
+        return np.log(y).mean(), np.log(np.std(y))
+
+    def deviations_not_logged(y):
+        """Your σ measures how far y itself lies from μ. Both should be on the log scale."""
+        mu = np.log(y).mean()
+        return mu, np.sqrt(np.mean((y - mu) ** 2))
+
+    def scipy_order(y):
+        """These are SciPy's shape and `scale`, in its order. The shape is σ, and the scale is the median of Y."""
+        return np.log(y).std(), np.exp(np.log(y).mean())
+
 
 def _between(model, low, high):
     return model.cdf(high) - model.cdf(low)
@@ -120,6 +137,16 @@ class fitted_share:
 
     def limits_not_logged(low, high, y):
         return _between(stats.norm(*_fit(y)), low, high)
+
+    def fit_not_logged(low, high, y):
+        """Your value is what results when μ and σ are the mean and SD of the data themselves. They describe the
+        logs.
+        """
+        return np.diff(stats.norm.cdf(np.log([low, high]), np.mean(y), np.std(y)))[0]
+
+    def variance_for_sd(low, high, y):
+        """Your value is what results when the variance of the logs is used as σ."""
+        return np.diff(stats.norm.cdf(np.log([low, high]), np.log(y).mean(), np.log(y).var()))[0]
 
 
 def _informations(y):
@@ -163,6 +190,16 @@ class lognormal_mle_se:
 
     def always_318(y):
         return np.log(y).std() / np.sqrt([318, 2 * 318])
+
+    def two_outside_root(y):
+        """Your SE of σ is half that of μ. It is the information that doubles, and the SE depends on its square root."""
+        se = np.log(y).std() / np.sqrt(len(y))
+        return se, se / 2
+
+    def n_outside_root(y):
+        """Your standard errors shrink in proportion to n. They should shrink with its square root."""
+        se = np.log(y).std() / len(y)
+        return se, se / 2
 
 
 def _peak(loglik, low, high):
@@ -211,6 +248,18 @@ class peak_and_se:
     def sign_kept(loglik, low, high):
         best, information = _peak(loglik, low, high)
         return best, 1 / np.sqrt(-information)
+
+    def step_not_squared(loglik, low, high):
+        """Your SE is what results if the second difference is divided by the step, and not by its square."""
+        estimate, information = _peak(loglik, low, high)
+        return estimate, 1 / np.sqrt(0.001 * information)
+
+    def peak_counted_once(loglik, low, high):
+        """Your second difference takes the height of the peak once. It is compared with two neighbours, so it counts
+        twice.
+        """
+        estimate, information = _peak(loglik, low, high)
+        return estimate, 1 / np.sqrt(information - loglik(estimate) / 0.001**2)
 
 
 def _statistic(null_mu, y):
@@ -270,6 +319,18 @@ class median_test:
     def n_minus_1(median, y):
         shortfall = _loglik(*_fit(y), y) - _loglik(*_fit(y, ddof=1), y)
         return _tested(_statistic(np.log(median), y) - 2 * shortfall)
+
+    def ratio_of_logs(median, y):
+        """Your statistic divides one log-likelihood by the other. The log of a likelihood ratio is their difference."""
+        null_sigma = np.sqrt(np.mean(np.log(y / median) ** 2))
+        return _tested(2 * _loglik(*_fit(y), y) / _loglik(np.log(median), null_sigma, y))
+
+    def sample_degrees(median, y):
+        """Your p-value has n − 1 degrees of freedom, as in a t-test. Wilks's theorem counts the parameters that the
+        null fixes.
+        """
+        statistic = _statistic(np.log(median), y)
+        return statistic, stats.chi2.sf(statistic, len(y) - 1)
 
 
 def _line(x, z, slope=None):
@@ -336,6 +397,23 @@ class lognormal_regression:
         intercept, slope, sigma = _line(x, np.log(y))
         return intercept, slope, np.log(sigma)
 
+    def residuals_not_logged(x, y):
+        """Your σ is the spread of y itself around the line. The line predicts log y, so the residuals are on that
+        scale too.
+        """
+        slope, intercept = np.polyfit(x, np.log(y), 1)
+        return intercept, slope, np.std(y - intercept - slope * x)
+
+    def residual_squares_not_logged(x, y):
+        """Your σ measures how far y itself lies from the line, but the line predicts log y."""
+        slope, intercept = np.polyfit(x, np.log(y), 1)
+        return intercept, slope, np.sqrt(np.mean((y - intercept - slope * x) ** 2))
+
+    def squares_not_averaged(x, y):
+        """Your σ is the root of the sum of the squared residuals. It should be the root of their mean."""
+        slope, intercept = np.polyfit(x, np.log(y), 1)
+        return intercept, slope, np.linalg.norm(np.log(y) - intercept - slope * x)
+
 
 def _gamma_loglik(shape, rate, y):
     return stats.gamma.logpdf(y, shape, scale=1 / rate).sum()
@@ -382,6 +460,10 @@ class lognormal_advantage:
     def scale_as_rate(y):
         shape, _, scale = stats.gamma.fit(y, floc=0)
         return _loglik(*_fit(y), y) - _gamma_loglik(shape, scale, y)
+
+    def ratio_of_logs(y):
+        """You have divided one log-likelihood by the other. The exercise asks for their difference."""
+        return _loglik(*_fit(y), y) / stats.gamma.logpdf(y, *stats.gamma.fit(y, floc=0)).sum()
 
 
 def _top_coded(cap, y, tail=stats.norm.logsf, n_capped=None, method="Nelder-Mead"):
@@ -438,3 +520,7 @@ class top_coded_mle:
 
     def largest_as_cap(cap, y):
         return _top_coded(y.max(), y)
+
+    def cap_not_logged(cap, y):
+        """Your tail term compares `cap`, in the units of Y, with a normal distribution that describes log Y."""
+        return _top_coded(cap, y, tail=lambda _, *params: stats.norm.logsf(cap, *params))

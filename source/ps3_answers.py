@@ -79,6 +79,10 @@ class gamma_prior:
     def shape_upside_down(mean, sd):
         return (sd / mean) ** 2, sd**2 / mean**3
 
+    def shape_is_mean_over_rate(mean, sd):
+        """Your shape is the mean divided by the rate parameter. The Gamma's mean is α/β, so solve that for α again."""
+        return sd**2, mean / sd**2
+
 
 class gamma_posterior:
     def right_one_wait_at_a_time(shape, rate, waits):
@@ -109,6 +113,12 @@ class gamma_posterior:
 
     def prior_left_out(shape, rate, waits):
         return len(waits), waits.sum()
+
+    def time_subtracted(shape, rate, waits):
+        """Your rate parameter falls with the waits. The prior and the likelihood both have a minus sign in the
+        exponent, so the two add.
+        """
+        return shape + len(waits), rate - np.sum(waits)
 
 
 class gamma_summary:
@@ -149,6 +159,14 @@ class gamma_summary:
     def rate_not_squared(shape, rate):
         return shape / rate, np.sqrt(shape / rate), rate / (shape - 1)
 
+    def wait_shape_plus_one(shape, rate):
+        """Your wait divides by α + 1. Averaging 1/λ lowers the power of λ in the integral, and does not raise it."""
+        return shape / rate, np.sqrt(shape) / rate, rate / (shape + 1)
+
+    def wait_upside_down(shape, rate):
+        """Your third value is the mode of λ, in taxis per minute. A wait is in minutes."""
+        return shape / rate, np.sqrt(shape) / rate, (shape - 1) / rate
+
 
 class gamma_interval:
     def right_by_interval(shape, rate, level):
@@ -186,6 +204,10 @@ class gamma_interval:
 
     def level_in_the_tails(shape, rate, level):
         return _gamma(shape, rate).ppf([level / 2, 1 - level / 2])
+
+    def upper_not_halved(shape, rate, level):
+        """Your lower limit is right, but the upper one leaves all of the excluded probability above it."""
+        return _gamma(shape, rate).ppf([(1 - level) / 2, level])
 
 
 class prob_wait_exceeds:
@@ -226,6 +248,18 @@ class prob_wait_exceeds:
     def mean_wait_plugged_in(t, shape, rate):
         return np.exp(-t * (shape - 1) / rate)
 
+    def t_on_top(t, shape, rate):
+        """Your fraction has `t` on top, so it grows with `t`. Try t = 0: every wait is longer than that."""
+        return (t / (rate + t)) ** shape
+
+    def rate_as_lambda(t, shape, rate):
+        """Your value uses `rate` as the taxi rate λ. It is the parameter β of the belief about λ."""
+        return np.exp(-rate * t)
+
+    def upside_down(t, shape, rate):
+        """Your fraction is upside down, so the result exceeds 1."""
+        return ((rate + t) / rate) ** shape
+
 
 class censored_posterior:
     def right_one_person_at_a_time(shape, rate, waits, caught):
@@ -255,6 +289,14 @@ class censored_posterior:
 
     def no_taxis_counted(shape, rate, waits, caught):
         return shape + sum(got_one is True for got_one in caught), rate + waits.sum()
+
+    def only_walkers_time(shape, rate, waits, caught):
+        """Your rate parameter adds only the minutes of those who left. Everyone's minutes count."""
+        return shape + np.sum(caught), rate + np.sum(waits[~caught])
+
+    def count_and_time_swapped(shape, rate, waits, caught):
+        """You have added minutes to the shape and taxis to the rate parameter. It goes the other way round."""
+        return shape + np.sum(waits), rate + np.sum(caught)
 
 
 class prob_busier:
@@ -299,3 +341,16 @@ class prob_busier:
 
     def share_of_the_means(shape_a, rate_a, shape_b, rate_b):
         return (shape_a / rate_a) / (shape_a / rate_a + shape_b / rate_b)
+
+    def densities_multiplied(shape_a, rate_a, shape_b, rate_b):
+        """Your value integrates the product of the two densities. For a known λ_B you need an area under A's
+        density, and not its height.
+        """
+        first, second = _gamma(shape_a, rate_a), _gamma(shape_b, rate_b)
+        return integrate.quad(lambda lam: first.pdf(lam) * second.pdf(lam), 0, 3)[0]
+
+    def density_left_out(shape_a, rate_a, shape_b, rate_b):
+        """Your value integrates A's tail without weighting it by B's density, so it counts every λ_B as equally
+        plausible.
+        """
+        return shape_a / rate_a

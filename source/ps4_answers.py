@@ -52,6 +52,17 @@ class grid_posterior:
         weights = np.exp(logs - logs[log_lik.argmax()])
         return weights / weights.sum()
 
+    def shifted_by_min(log_prior, log_lik):
+        """Your masses are what results when the smallest log is subtracted, which lets the others overflow. Which
+        one should become zero?
+        """
+        weights = np.exp(log_prior + log_lik - np.min(log_prior + log_lik))
+        return weights / weights.sum()
+
+    def logs_normalised(log_prior, log_lik):
+        """Your masses are the logs divided by their sum. Leave the log scale before you normalise."""
+        return (log_prior + log_lik) / np.sum(log_prior + log_lik)
+
 
 def _collect(grid, masses, level, order, extra=1):
     collected = grid[order[: max(1, np.searchsorted(np.cumsum(masses[order]), level) + extra)]]
@@ -98,6 +109,11 @@ class densest_interval:
     def first_and_last_collected(grid, weights, level):
         order = np.argsort(-weights)
         return grid[order[[0, np.searchsorted(np.cumsum(weights[order]) / weights.sum(), level)]]]
+
+    def weights_returned(grid, weights, level):
+        """These are the lowest and highest weights that you collected. The interval is made of values from `grid`."""
+        descending = np.sort(weights)[::-1]
+        return descending[np.searchsorted(np.cumsum(descending) / weights.sum(), level)], descending[0]
 
 
 def _moments(values, weights):
@@ -152,6 +168,19 @@ class mean_age_posterior:
         mean = np.sum(_mean_ages(mus, sigmas) * masses)
         return mean, np.sqrt(np.exp(2 * mus) @ masses @ np.exp(2 * sigmas**2) - mean**2)
 
+    def mean_not_subtracted(mus, sigmas, masses):
+        """Your second value is the root of the mean square. A variance measures the squares from the mean."""
+        ages = _mean_ages(mus, sigmas)
+        return np.sum(ages * masses), np.sqrt(np.sum(ages**2 * masses))
+
+    def masses_ignored(mus, sigmas, masses):
+        """Your values treat every grid point as equally probable. Weight each by its mass."""
+        return _mean_ages(mus, sigmas).mean(), _mean_ages(mus, sigmas).std()
+
+    def half_dropped(mus, sigmas, masses):
+        """Your mean ages have the whole of σ² in the exponent, where the formula has half."""
+        return _moments(np.exp(mus[:, None] + sigmas**2), masses)
+
 
 class acceptance_probability:
     def right_by_capping_the_ratio(log_density, current, proposal):
@@ -183,6 +212,16 @@ class acceptance_probability:
 
     def negatives_rejected(log_density, current, proposal):
         return min(1, np.exp(log_density(proposal) - log_density(current))) if proposal > 0 else 0
+
+    def larger_taken(log_density, current, proposal):
+        """Your result is never below 1, as happens when `max` is used to cap it. A cap takes the smaller number."""
+        return max(1, np.exp(log_density(proposal) - log_density(current)))
+
+    def log_capped_at_one(log_density, current, proposal):
+        """Your result caps the log of the ratio at 1. It is the ratio itself that cannot pass 1, and then its log
+        cannot pass 0.
+        """
+        return np.exp(min(1, log_density(proposal) - log_density(current)))
 
 
 def _walk(log_density, start, jumps, thresholds):
@@ -348,6 +387,29 @@ class r_hat:
         """Your m is the number of chains, which is what `len` gives for a table. It should count the draws in each."""
         return _r_hat(chains[:, burn_in:], m=len(chains))
 
+    def sds_for_variances(chains, burn_in):
+        """Your W and B are standard deviations. The formula takes variances."""
+        kept = chains[:, burn_in:]
+        return np.sqrt(1 - 1 / kept.shape[1] + kept.mean(axis=1).std(ddof=1) / kept.std(axis=1, ddof=1).mean())
+
+    def between_times_m(chains, burn_in):
+        """Your B is m times the variance of the chains' means, as some books define it. Here it is that variance
+        itself.
+        """
+        kept = chains[:, burn_in:]
+        m = kept.shape[1]
+        return np.sqrt(1 - 1 / m + m * kept.mean(axis=1).var(ddof=1) / kept.var(axis=1, ddof=1).mean())
+
+    def only_b_divided(chains, burn_in):
+        """Your value divides only B by W. The whole of the numerator needs brackets."""
+        kept = chains[:, burn_in:]
+        within = kept.var(axis=1, ddof=1).mean()
+        return np.sqrt((1 - 1 / kept.shape[1]) * within + kept.mean(axis=1).var(ddof=1) / within)
+
+    def one_more_dropped(chains, burn_in):
+        """You drop one draw too many. Positions start at 0, so the first draw to keep is at `burn_in`."""
+        return _r_hat(chains[:, burn_in + 1 :])
+
 
 class reweighted_mean:
     def right_by_softmax(draws, old_log_prior, new_log_prior):
@@ -381,6 +443,21 @@ class reweighted_mean:
     def logs_divided(draws, old_log_prior, new_log_prior):
         weights = new_log_prior(draws) / old_log_prior(draws)
         return draws @ weights / weights.sum()
+
+    def priors_multiplied(draws, old_log_prior, new_log_prior):
+        """Your weights multiply the two priors. The old one is already in the draws, and must be divided out."""
+        return draws @ special.softmax(new_log_prior(draws) + old_log_prior(draws))
+
+    def not_normalised(draws, old_log_prior, new_log_prior):
+        """Your value is the weighted total. Divide it by the total of the weights."""
+        logs = new_log_prior(draws) - old_log_prior(draws)
+        return draws @ np.exp(logs - logs.max())
+
+    def normalised_and_averaged(draws, old_log_prior, new_log_prior):
+        """Your value divides by the number of draws as well as by the total weight. With weights that add to 1, the
+        sum is the mean.
+        """
+        return np.mean(draws * special.softmax(new_log_prior(draws) - old_log_prior(draws)))
 
 
 _RATES = np.linspace(0.001, 3, 3000)
@@ -452,3 +529,20 @@ class survey_posterior:
     def grid_too_short(quick, total, cutoff, shape, rate):
         grid = np.linspace(0.0005, 1.5, 3000)
         return _moments(grid, _survey_kernel(grid, quick, total, cutoff, shape, rate))
+
+    def density_as_chance_of_yes(quick, total, cutoff, shape, rate):
+        """Your chance of a yes is the exponential's density at `cutoff`. A yes covers every wait up to there, which
+        is an area.
+        """
+        yes = _RATES * np.exp(-_RATES * cutoff)
+        prior = stats.gamma.pdf(_RATES, shape, scale=1 / rate)
+        return _moments(_RATES, prior * yes**quick * (1 - yes) ** (total - quick))
+
+    def total_for_noes(quick, total, cutoff, shape, rate):
+        """Your likelihood counts `total` noes. Only those who did not say yes are noes."""
+        return _moments(_RATES, _survey_kernel(_RATES, quick, total + quick, cutoff, shape, rate))
+
+    def lambda_as_scale(quick, total, cutoff, shape, rate):
+        """Your chance of a yes treats λ as the mean wait, which is SciPy's `scale`. The mean wait is 1/λ."""
+        prior = stats.gamma.pdf(_RATES, shape, scale=1 / rate)
+        return _moments(_RATES, prior * stats.binom.pmf(quick, total, stats.expon.cdf(cutoff, scale=_RATES)))

@@ -61,6 +61,24 @@ class prob_share_within:
         count = stats.binom(trials, theta)
         return count.cdf(trials * (theta + margin)) - count.cdf(trials * max(0, theta - margin))
 
+    def margin_in_counts(theta, trials, margin):
+        """Your value is what results when `margin` is taken as a number of patients. It is a share."""
+        counts = np.arange(trials + 1)
+        return stats.binom.pmf(counts[abs(counts - theta * trials) <= margin], trials, theta).sum()
+
+    def limits_truncated(theta, trials, margin):
+        """Your range starts one count too low, as it does when `int` drops the fraction of the lower limit. That
+        count is outside the margin.
+        """
+        counts = np.arange(int((theta - margin) * trials), int((theta + margin) * trials) + 1)
+        return stats.binom.pmf(counts, trials, theta).sum()
+
+    def shares_as_counts(theta, trials, margin):
+        """Your value is what results when shares are used as counts. The binomial's values are numbers of successes,
+        while `theta` and `margin` are shares.
+        """
+        return np.diff(stats.binom.cdf([theta - margin, theta + margin], trials, theta))[0]
+
 
 class wald_interval:
     def right_by_counts(successes, trials, level):
@@ -96,6 +114,20 @@ class wald_interval:
 
     def zero_scale(successes, trials, level):
         return stats.norm.interval(level, successes / trials, np.sqrt(_variance(successes, trials)))
+
+    def negative_multiplier(successes, trials, level):
+        """Your limits are in the reverse order, as happens when the multiplier is the lower quantile, which is
+        negative.
+        """
+        return _around(successes / trials, -_multiplier(level) * math.sqrt(_variance(successes, trials)))
+
+    def level_as_multiplier(successes, trials, level):
+        """Your multiplier is `level` itself. It should be the normal quantile that goes with that level."""
+        return _around(successes / trials, level * math.sqrt(_variance(successes, trials)))
+
+    def level_halved(successes, trials, level):
+        """Your multiplier is the quantile at 1 − level/2. It is 1 − level that the two tails share."""
+        return _around(successes / trials, _multiplier(1 - level) * math.sqrt(_variance(successes, trials)))
 
 
 def _coverage(theta, trials, level, interval):
@@ -140,6 +172,20 @@ class wald_coverage:
     def upper_limit_only(theta, trials, level):
         return _coverage(theta, trials, level, lambda *sample: (0, wald_interval.right_by_counts(*sample)[1]))
 
+    def own_share_in_pmf(theta, trials, level):
+        """Your value takes each count's probability from its own estimate. It is the true share that produces the
+        counts.
+        """
+        counts = np.arange(trials + 1)
+        covering = counts[abs(counts / trials - theta) <= _multiplier(level) * np.sqrt(_variance(counts, trials))]
+        return stats.binom.pmf(covering, trials, covering / trials).sum()
+
+    def every_count_covers(theta, trials, level):
+        """Your coverage is always 1, so every count is passing your test. That happens if its two comparisons are
+        joined by “or”, or if each interval is centred on `theta`.
+        """
+        return stats.binom.pmf(np.arange(trials + 1), trials, theta).sum()
+
 
 class binomial_p_value:
     def right_by_binomtest(successes, trials, null):
@@ -171,6 +217,20 @@ class binomial_p_value:
 
     def normal_approximation(successes, trials, null):
         return stats.norm.sf(successes, trials * null, np.sqrt(trials * null * (1 - null)))
+
+    def all_successes_dropped(successes, trials, null):
+        """Your tail leaves out the case in which every trial succeeds. A `range` stops one short of its end."""
+        return stats.binom.pmf(np.arange(successes, trials), trials, null).sum()
+
+    def shifted_the_wrong_way(successes, trials, null):
+        """Your tail starts two counts too high. `sf(k)` is the probability of more than k, so k must go down to take
+        in the observed count.
+        """
+        return stats.binom.sf(successes + 1, trials, null)
+
+    def observed_share_as_null(successes, trials, null):
+        """Your value uses the sample's share as the chance of a success. A p-value is computed under `null`."""
+        return stats.binom.sf(successes - 1, trials, successes / trials)
 
 
 class upper_limit:
@@ -252,6 +312,16 @@ class difference_interval:
         """You subtract one variance from the other, which can leave a negative number. Noise in either sample adds."""
         return _around(y1 / n1 - y2 / n2, _multiplier(level) * np.sqrt(_variance(y1, n1) - _variance(y2, n2)))
 
+    def no_root(successes_1, trials_1, successes_2, trials_2, level):
+        """Your margin uses the variance of the difference. The standard error is its square root."""
+        variance = _variance(successes_1, trials_1) + _variance(successes_2, trials_2)
+        return _around(successes_1 / trials_1 - successes_2 / trials_2, _multiplier(level) * variance)
+
+    def no_multiplier(successes_1, trials_1, successes_2, trials_2, level):
+        """Your interval reaches one standard error to each side, whatever the `level`."""
+        variance = _variance(successes_1, trials_1) + _variance(successes_2, trials_2)
+        return _around(successes_1 / trials_1 - successes_2 / trials_2, math.sqrt(variance))
+
 
 def _dealt_to_first(first, second, n_shuffles, rng):
     pooled = np.concatenate([first, second])
@@ -309,6 +379,12 @@ class shuffle_p_value:
     def groups_not_mixed(first, second, n_shuffles, rng):
         return np.mean(rng.permuted(np.tile(first, (n_shuffles, 1)), axis=1).sum(axis=1) >= first.sum())
 
+    def second_groups_size(first, second, n_shuffles, rng):
+        """Your share is about what results if the first group is dealt as many outcomes as the second has. Each
+        keeps its own size.
+        """
+        return np.mean(_dealt_to_first(second, first, n_shuffles, rng) >= first.sum())
+
 
 def _bob_gets_there_first(alice, bob, target, bobs_chance):
     return stats.nbinom.cdf(target - alice - 1, target - bob, bobs_chance)
@@ -349,3 +425,17 @@ class plug_in_bob_wins:
 
     def one_point_too_many(alice, bob, target):
         return stats.binom.sf(target - bob, 2 * target - alice - bob - 1, bob / (alice + bob))
+
+    def share_of_target(alice, bob, target):
+        """Your estimate divides a score by `target`. A share of the points so far divides by the number played."""
+        return _bob_gets_there_first(alice, bob, target, bob / target)
+
+    def alices_share_of_target(alice, bob, target):
+        """Your estimate of Alice's chance divides her score by `target`. It should divide by the number of points
+        played.
+        """
+        return _bob_gets_there_first(alice, bob, target, 1 - alice / target)
+
+    def alices_need(alice, bob, target):
+        """You ask Bob for as many points as Alice needs. Count what he needs from his own score."""
+        return stats.binom.sf(target - alice - 1, 2 * target - alice - bob - 1, bob / (alice + bob))

@@ -65,6 +65,10 @@ class beta_posterior:
     def exponents(a, b, successes, trials):
         return a + successes - 1, b + trials - successes - 1
 
+    def failures_negated(a, b, successes, trials):
+        """Your second parameter falls with each failure. The failures are the trials less the successes."""
+        return a + successes, b + successes - trials
+
 
 class beta_summary:
     def right_by_optimiser(a, b):
@@ -107,6 +111,16 @@ class beta_summary:
     def mode_total_one_over(a, b):
         """Your mode divides by a + b − 1. The density has two powers, and each is one less than its parameter."""
         return a / (a + b), (a - 1) / (a + b - 1), stats.beta.std(a, b)
+
+    def total_not_squared(a, b):
+        """Your variance has a + b in its denominator where it needs the square of a + b."""
+        return a / (a + b), (a - 1) / (a + b - 2), np.sqrt(a * b / (a + b) / (a + b + 1))
+
+    def mode_total_unchanged(a, b):
+        """Your mode divides by a + b. Both powers in the density are one less than their parameters, and that
+        changes the total too.
+        """
+        return a / (a + b), (a - 1) / (a + b), stats.beta.std(a, b)
 
 
 class prob_theta_above:
@@ -162,6 +176,16 @@ class beta_from_moments:
     def gamma_formulas(mean, sd):
         return mean**2 / sd**2, mean / sd**2
 
+    def shares_swapped(mean, sd):
+        """Your total is right, but `a` has the failures' share of it. The mean is a / (a + b)."""
+        total = mean * (1 - mean) / sd**2 - 1
+        return (1 - mean) * total, mean * total
+
+    def one_taken_from_each(mean, sd):
+        """You subtract 1 from each parameter. It comes off the total, before that is shared out."""
+        total = mean * (1 - mean) / sd**2
+        return mean * total - 1, (1 - mean) * total - 1
+
 
 class prob_bob_wins:
     def right_by_recursion(alice, bob, target):
@@ -216,6 +240,14 @@ class prob_bob_wins:
     def exactly_enough(alice, bob, target):
         """This is the chance that Bob takes exactly the points that he needs. If all are played, more will do too."""
         return stats.betabinom.pmf(target - bob, 2 * target - 1 - alice - bob, bob + 1, alice + 1)
+
+    def one_roll_too_many(alice, bob, target):
+        """Your game lasts one point too long. It ends before both players can reach `target`."""
+        return stats.betabinom.sf(target - bob - 1, 2 * target - alice - bob, bob + 1, alice + 1)
+
+    def prior_left_out(alice, bob, target):
+        """Your posterior has the two scores as its parameters. The uniform prior adds 1 to each."""
+        return stats.betabinom.sf(target - bob - 1, 2 * target - alice - bob - 1, bob, alice)
 
 
 class simulate_bob_wins:
@@ -318,6 +350,14 @@ class prob_run_short:
     def unbroken(splints, patients, a, b):
         return stats.betabinom.sf(splints, patients, b, a)
 
+    def all_fractures_dropped(splints, patients, a, b):
+        """Your sum leaves out the case in which every patient has a fracture. A `range` stops one short of its end."""
+        return stats.betabinom.pmf(np.arange(splints + 1, patients), patients, a, b).sum()
+
+    def plug_in_and_last_splint(splints, patients, a, b):
+        """Your value fixes θ at its mean, and also counts using the last splint as running short."""
+        return stats.binom.sf(splints - 1, patients, a / (a + b))
+
 
 class prob_first_higher:
     equivalent = {
@@ -364,3 +404,10 @@ class prob_first_higher:
     def normal_curves(successes_1, trials_1, successes_2, trials_2):
         first, second = uniform_posterior(successes_1, trials_1), uniform_posterior(successes_2, trials_2)
         return stats.norm.cdf((first.mean() - second.mean()) / np.hypot(first.std(), second.std()))
+
+    def densities_multiplied(successes_1, trials_1, successes_2, trials_2):
+        """Your value integrates the product of the two densities. For a known θ₂ you need an area under the first
+        posterior, and not its height.
+        """
+        first, second = uniform_posterior(successes_1, trials_1), uniform_posterior(successes_2, trials_2)
+        return integrate.quad(lambda theta: first.pdf(theta) * second.pdf(theta), 0, 1)[0]

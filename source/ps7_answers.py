@@ -57,6 +57,22 @@ class prob_disease_given_positive:
     def misses_as_hits(prevalence, false_positive_rate, false_negative_rate):
         return _positive_share(prevalence, false_negative_rate, false_positive_rate)
 
+    def missing_brackets(prevalence, false_positive_rate, false_negative_rate):
+        """Your value is 1 plus the share of false positives, as results when the sum in the denominator has no
+        brackets.
+        """
+        return 1 + (1 - prevalence) * false_positive_rate
+
+    def perfect_sensitivity(prevalence, false_positive_rate, false_negative_rate):
+        """Your value has every sick person testing positive. The test misses some of them."""
+        return prevalence / (prevalence + (1 - prevalence) * false_positive_rate)
+
+    def sensitivity_from_false_positives(prevalence, false_positive_rate, false_negative_rate):
+        """You take the chance that a sick person tests positive from `false_positive_rate`, which describes healthy
+        people.
+        """
+        return _positive_share(prevalence, 1 - false_positive_rate, false_positive_rate)
+
 
 def _ratio(false_positive_rate, false_negative_rate, positives, negatives):
     """The likelihood ratio of a run of test results."""
@@ -97,6 +113,20 @@ class prob_disease_after_tests:
     def rates_swapped(prevalence, false_positive_rate, false_negative_rate, positives, negatives):
         return _probability(_odds(prevalence) * _ratio(false_negative_rate, false_positive_rate, positives, negatives))
 
+    def negative_ratio_inverted(prevalence, false_positive_rate, false_negative_rate, positives, negatives):
+        """Your negative results raise the odds of disease. Their likelihood ratio has the sick on top, as that of a
+        positive does.
+        """
+        return _probability(_odds(prevalence) * _ratio(false_positive_rate, false_negative_rate, positives, -negatives))
+
+    def counts_swapped(prevalence, false_positive_rate, false_negative_rate, positives, negatives):
+        """Your value treats the positive results as negative, and the negative as positive."""
+        return _probability(_odds(prevalence) * _ratio(false_positive_rate, false_negative_rate, negatives, positives))
+
+    def base_rate_ignored(prevalence, false_positive_rate, false_negative_rate, positives, negatives):
+        """Your value starts from even odds. The prevalence is the prior."""
+        return _probability(_ratio(false_positive_rate, false_negative_rate, positives, negatives))
+
 
 class prior_needed:
     def right_by_optimiser(target, power, alpha):
@@ -128,6 +158,12 @@ class prior_needed:
 
     def always_5_percent(target, power, alpha):
         return _probability(_odds(target) * 0.05 / power)
+
+    def specificity_for_alpha(target, power, alpha):
+        """Your likelihood ratio divides by 1 − alpha. With no effect, a result is significant with probability
+        alpha.
+        """
+        return _probability(_odds(target) * (1 - alpha) / power)
 
 
 def _t(values, null, ddof=1):
@@ -162,6 +198,22 @@ class t_test_p_value:
 
     def sd_for_se(values, null):
         return stats.t.sf((np.mean(values) - null) / np.std(values, ddof=1), len(values) - 1)
+
+    def statistic_returned(values, null):
+        """This is the t statistic. The p-value is the area above it."""
+        return _t(values, null)
+
+    def n_without_root(values, null):
+        """Your standard error divides the SD by n. It should divide by the square root of n."""
+        return stats.t.sf(_t(values, null) * np.sqrt(len(values)), len(values) - 1)
+
+    def density_for_tail(values, null):
+        """This is the height of the t density at the statistic. A p-value is an area."""
+        return stats.t.pdf(_t(values, null), len(values) - 1)
+
+    def variance_for_sd(values, null):
+        """Your standard error is built from the variance, where it needs the SD."""
+        return stats.t.sf(_t(values, null) / np.std(values, ddof=1), len(values) - 1)
 
 
 def _log_factor(y, n, a, b):
@@ -208,6 +260,29 @@ class binomial_bayes_factor:
 
     def shapes_one_too_large(successes, trials, a, b):
         return np.exp(_log_factor(successes, trials, a + 1, b + 1))
+
+    def coefficient_in_null_only(successes, trials, a, b):
+        """Only your null includes the binomial coefficient, as `binom.pmf` does. It belongs in both hypotheses or in
+        neither.
+        """
+        alternative = special.betaln(a + successes, b + trials - successes) - special.betaln(a, b)
+        return np.exp(alternative - stats.binom.logpmf(successes, trials, 0.5))
+
+    def null_multiplied(successes, trials, a, b):
+        """Your value multiplies by the probability of the data under the null. A Bayes factor divides by it."""
+        return np.exp(_log_factor(successes, trials, a, b) + 2 * trials * np.log(0.5))
+
+    def trials_for_failures(successes, trials, a, b):
+        """Your second Beta parameter grows with every trial. It should count only the misses."""
+        return np.exp(special.betaln(a + successes, b + trials) - special.betaln(a, b) - trials * np.log(0.5))
+
+    def ratio_of_logs(successes, trials, a, b):
+        """You have divided one log probability by the other. The log of a ratio is a difference."""
+        return _log_factor(successes, trials, a, b) / (trials * np.log(0.5)) + 1
+
+    def coefficient_in_alternative_only(successes, trials, a, b):
+        """Only your alternative includes the binomial coefficient. It belongs in both hypotheses or in neither."""
+        return np.exp(stats.betabinom.logpmf(successes, trials, a, b) - trials * np.log(0.5))
 
 
 def _rates(trials, alpha, shift=0):
@@ -271,6 +346,17 @@ class chance_of_a_finding:
     def perfect_score_skipped(trials, alpha):
         return 1 - np.prod([1 - _significant_p_values(n, alpha)[:-1].max(initial=0) for n in trials])
 
+    def point_probability(trials, alpha):
+        """Your groups count as significant whenever their exact number of hits is improbable, however low it is. A
+        one-sided p-value is the whole upper tail.
+        """
+        chances = [stats.binom.pmf(np.arange(n + 1), n, 0.5) for n in trials]
+        return 1 - np.prod([1 - each[each <= alpha].sum() for each in chances])
+
+    def rates_multiplied(trials, alpha):
+        """Your value is the chance that not every group is significant. The opposite of “at least one” is “none”."""
+        return 1 - np.prod(_rates(trials, alpha))
+
 
 def _joint_factor(successes, trials, a, b):
     return np.exp(_log_factor(np.sum(successes), np.sum(trials), a, b))
@@ -319,6 +405,14 @@ class prob_effect_after_studies:
 
     def underflow(successes, trials, a, b, prior):
         return _probability(_odds(prior) * binomial_bayes_factor.underflow(sum(successes), sum(trials), a, b))
+
+    def bayes_factor(successes, trials, a, b, prior):
+        """This is the Bayes factor. It still has to be combined with `prior`."""
+        return _joint_factor(successes, trials, a, b)
+
+    def prior_times_factor(successes, trials, a, b, prior):
+        """Your value multiplies the prior probability by the Bayes factor. That rule holds for odds."""
+        return prior * _joint_factor(successes, trials, a, b)
 
 
 def _scores(means, sds, sizes):
@@ -381,3 +475,22 @@ class pooled_t_test:
         mean = np.average(means, weights=sizes)
         squares = sds @ (sizes - 1) + sizes @ (means - mean) ** 2
         return _test(mean, squares / (sum(sizes) - 1), sum(sizes))
+
+    def sd_for_se(means, sds, sizes):
+        """Your t divides the mean by the SD of the scores. It should divide by the standard error of the mean."""
+        scores = _scores(means, sds, sizes)
+        return _test(scores.mean(), scores.var(ddof=1) * len(scores), len(scores))
+
+    def divides_by_n(means, sds, sizes):
+        """Your overall variance divides by the number of scores. The t-test divides by one less."""
+        scores = _scores(means, sds, sizes)
+        return _test(scores.mean(), scores.var(), len(scores))
+
+    def sds_averaged(means, sds, sizes):
+        """Your overall SD is the average of the studies' SDs. Build it from the sum of squared deviations instead."""
+        return _test(np.average(means, weights=sizes), np.mean(sds) ** 2, np.sum(sizes))
+
+    def lower_tail(means, sds, sizes):
+        """Your p-value is the area below t. The alternative is a greater mean."""
+        t = _t(_scores(means, sds, sizes), 0)
+        return t, stats.t.cdf(t, np.sum(sizes) - 1)

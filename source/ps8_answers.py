@@ -89,6 +89,20 @@ class significance_cutoff:
     def t_quantile(values, alpha):
         return stats.t.isf(alpha / 2, len(values) - 1) * stats.sem(values)
 
+    def mean_added(values, alpha):
+        """Your value is the top of a confidence interval around the mean. The cut-off is measured from zero, the
+        value under the null.
+        """
+        return np.mean(values) + _critical(alpha) * stats.sem(values)
+
+    def lower_quantile(values, alpha):
+        """Your cut-off is negative, because the quantile at alpha/2 lies in the lower tail."""
+        return -_critical(alpha) * stats.sem(values)
+
+    def critical_value(values, alpha):
+        """This is the critical value, which counts standard errors. The exercise asks for the units of the data."""
+        return _critical(alpha)
+
 
 class power:
     def right_by_quadrature(effect, se, alpha):
@@ -121,6 +135,24 @@ class power:
 
     def counted(effect, se, alpha):
         return len(_counted(effect, se, alpha)) / 100_000
+
+    def lower_tail_reversed(effect, se, alpha):
+        """Your lower tail is the area above the lower cut-off. The significant estimates there lie below it."""
+        lower, upper = _tails(effect, se, alpha)
+        return 1 - lower + upper
+
+    def upper_tail_reversed(effect, se, alpha):
+        """Your upper tail is the area below the upper cut-off. The significant estimates there lie above it."""
+        lower, upper = _tails(effect, se, alpha)
+        return lower + 1 - upper
+
+    def tail_doubled(effect, se, alpha):
+        """You double one tail. The two are equal only when the effect is zero."""
+        return 2 * _tails(effect, se, alpha)[1]
+
+    def effect_not_standardised(effect, se, alpha):
+        """You compare `effect` itself with the critical value, which counts standard errors."""
+        return _power(effect, 1, alpha)
 
 
 class type_s:
@@ -155,6 +187,18 @@ class type_s:
 
     def counted(effect, se, alpha):
         return np.mean(_counted(effect, se, alpha) < 0)
+
+    def cutoff_unscaled(effect, se, alpha):
+        """You compare the estimate itself with the critical value. That value counts standard errors, so the two are
+        in different units.
+        """
+        estimate = stats.norm(abs(effect), se)
+        wrong = estimate.cdf(-_critical(alpha))
+        return wrong / (wrong + estimate.sf(_critical(alpha)))
+
+    def all_wrong_signs_on_top(effect, se, alpha):
+        """Your numerator holds every estimate of the wrong sign. It should hold only the significant ones."""
+        return stats.norm.cdf(-abs(effect) / se) / _power(effect, se, alpha)
 
 
 class exaggeration:
@@ -195,6 +239,23 @@ class exaggeration:
 
     def size_for_ratio(effect, se, alpha):
         return _exaggeration(effect, se, alpha) * abs(effect)
+
+    def cutoff_for_mean(effect, se, alpha):
+        """This is the cut-off as a multiple of the effect. Significant estimates lie beyond the cut-off, so their
+        mean is larger.
+        """
+        return _critical(alpha) * se / abs(effect)
+
+    def lower_mean_signed(effect, se, alpha):
+        """In your lower tail the term with the effect has the wrong sign. The size of a negative estimate is minus
+        the estimate.
+        """
+        c, delta = _critical(alpha), abs(effect) / se
+        return 1 + (stats.norm.pdf(c - delta) + stats.norm.pdf(c + delta)) / _power(effect, se, alpha) / delta
+
+    def one_sided(effect, se, alpha):
+        """Your critical value leaves all of `alpha` in one tail. A two-sided test shares it between the two."""
+        return _exaggeration(effect, se, 2 * alpha)
 
 
 class prob_overshoot:
@@ -239,6 +300,15 @@ class prob_overshoot:
         bar = min(_critical(alpha) * se, factor * abs(effect))
         return stats.norm.sf(bar, abs(effect), se) / _power(effect, se, alpha)
 
+    def one_sided(factor, effect, se, alpha):
+        """Your critical value leaves all of `alpha` in one tail. A two-sided test shares it between the two."""
+        c, delta = _critical(2 * alpha), abs(effect) / se
+        return stats.norm.sf(max(c, factor * delta) - delta) / _power(effect, se, 2 * alpha)
+
+    def centred_on_zero(factor, effect, se, alpha):
+        """Your numerator is a tail of a distribution centred on zero. The estimate is centred on the true effect."""
+        return stats.norm.sf(max(_critical(alpha), factor * abs(effect) / se)) / _power(effect, se, alpha)
+
 
 class sample_size:
     def right_by_counting_up(effect, sd, target_power, alpha):
@@ -270,6 +340,26 @@ class sample_size:
 
     def not_whole(effect, sd, target_power, alpha):
         return _unrounded_size(effect, sd, target_power, alpha)
+
+    def power_for_quantile(effect, sd, target_power, alpha):
+        """You add `target_power` itself to the critical value. It is a probability, and needs turning into a normal
+        quantile first.
+        """
+        return math.ceil(((_critical(alpha) + target_power) * sd / effect) ** 2)
+
+    def two_groups(effect, sd, target_power, alpha):
+        """Your sample is twice as large as it need be, as in the formula for comparing two groups. This study has
+        one mean.
+        """
+        return math.ceil(2 * _unrounded_size(effect, sd, target_power, alpha))
+
+    def power_two_sided(effect, sd, target_power, alpha):
+        """Your quantile for the power is two-sided. Only `alpha` is shared between two tails."""
+        return math.ceil(_unrounded_size(effect, sd, (1 + target_power) / 2, alpha))
+
+    def ratio_inverted(effect, sd, target_power, alpha):
+        """Your sample grows with the effect and shrinks with the SD. Larger effects are easier to detect."""
+        return math.ceil(_unrounded_size(sd, effect, target_power, alpha))
 
 
 class prob_enough_successes:
@@ -304,6 +394,25 @@ class prob_enough_successes:
 
     def always_5_percent(count, effect, ses, alpha):
         return _successes(effect, ses, 0.05).sf(count - 1)
+
+    def one_sided(count, effect, ses, alpha):
+        """Your critical value leaves all of `alpha` in one tail. A two-sided test shares it between the two."""
+        return _successes(effect, ses, 2 * alpha).sf(count - 1)
+
+    def upper_tail_only(count, effect, ses, alpha):
+        """You count only significant estimates above zero. Those below the lower cut-off are significant too."""
+        chances = [1]
+        for se in ses:
+            upper = _tails(effect, se, alpha)[1]
+            chances = np.convolve(chances, [1 - upper, upper])
+        return np.sum(chances[count:])
+
+    def failures_left_out(count, effect, ses, alpha):
+        """Your patterns multiply only the chances of the successes. Each failure has a probability too."""
+        totals = [1]
+        for se in ses:
+            totals = np.convolve(totals, [1, _power(effect, se, alpha)])
+        return np.sum(totals[count:])
 
 
 def _filtered_loss(effect, estimate, se, alpha):

@@ -5,8 +5,8 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from helpers.checks import logic
 from helpers.checks.code import names_used
-from helpers.checks.logic import always_true, bound_reversed, overwritten_total, whole_table_in_group
 
 _SHAPES = {"expon": 0, "beta": 2, "binom": 2, "nbinom": 2, "betabinom": 3}
 _SHAPES |= dict.fromkeys(["gamma", "invgamma", "lognorm", "weibull_min", "lomax", "chi2", "poisson", "geom"], 1)
@@ -32,7 +32,8 @@ class _Use:
 def library_slip(code: list[ast.FunctionDef]) -> str:
     """A sentence on the first line that is almost surely a mistake."""
     of_libraries = [_shifted, _wrong_scale, _shift_fitted, _density_as_area, _area_for_quantile, _slope_second]
-    return next(_findings(code, [*of_libraries, _operator, always_true, overwritten_total]), "")
+    of_logic = [logic.always_true, logic.overwritten_total, logic.sum_not_bracketed]
+    return next(_findings(code, [*of_libraries, _logged_twice, _operator, *of_logic]), "")
 
 
 def cautions(code: list[ast.FunctionDef], of_form: bool = False, is_far: bool = False) -> list[str]:
@@ -40,10 +41,15 @@ def cautions(code: list[ast.FunctionDef], of_form: bool = False, is_far: bool = 
 
     `is_far` says that the result is not known to be near enough for a small slip to explain it.
     """
-    rules: list[Callable[[ast.AST], str]] = [_grid_order, _whole_report]
-    if not of_form:
-        rules += [_value_last, whole_table_in_group, bound_reversed, _tail_of_counts, _numerics, _default]
+    rules: list[Callable[[ast.AST], str]] = [_grid_order, _whole_report, logic.result_dropped]
+    if of_form:
+        rules.append(logic.appended_sometimes)
+    else:
+        rules += [_value_last, logic.whole_table_in_group, logic.bound_reversed, logic.last_left_out]
+        rules += [_tail_of_counts, _numerics, _default, logic.product_not_bracketed]
+        rules += [logic.seeded_in_loop, logic.start_never_left, logic.groups_mixed, logic.step_reversed]
         rules += [_height_as_tail, _weighted_twice, _densities_added, _fraction_as_percentile]
+        rules += [_predictor_second, _level_halved]
     if not of_form and not is_far:
         rules.append(_divisor)
     return list(dict.fromkeys(_findings(code, rules)))
@@ -58,7 +64,10 @@ def _findings(code: list[ast.FunctionDef], rules: list[Callable[[ast.AST], str]]
 
 
 def _called(node: ast.AST) -> str:
-    return ast.unparse(node.func).rpartition(".")[2] if isinstance(node, ast.Call) else ""
+    match node:
+        case ast.Call(ast.Name(name) | ast.Attribute(attr=name)):
+            return name
+    return ""
 
 
 def _keywords(node: ast.AST) -> dict[str | None, ast.expr]:
@@ -130,6 +139,28 @@ def _area_for_quantile(node: ast.AST) -> str:
         case ast.Call(ast.Attribute(family, "cdf" | "sf" as method), [value]) if "norm" in names_used(family):
             if names_used(value) in ({"level"}, {"alpha"}):
                 return f"gives a probability to `{method}`. To go from a probability to a point, use `ppf` or `isf`."
+    return ""
+
+
+def _logged_twice(node: ast.AST) -> str:
+    use = _use(node)
+    if not use or use.family != "lognorm" or use.method not in _AT_A_VALUE or not isinstance(node, ast.Call):
+        return ""
+    if node.args and _called(node.args[0]) == "log":
+        return "gives a logarithm to `lognorm`, which takes the values themselves. Logarithms go with `norm`."
+    return ""
+
+
+def _level_halved(node: ast.AST) -> str:
+    if _called(node) in ("ppf", "isf") and re.search(r"\((1 - )?level / 2[,)]", ast.unparse(node)):
+        return "halves `level`. It is the probability outside the interval, 1 − `level`, that the two tails share."
+    return ""
+
+
+def _predictor_second(node: ast.AST) -> str:
+    match node:
+        case ast.Call(args=[_, ast.Name("x"), *_]) if _called(node) in ("polyfit", "linregress"):
+            return f"gives `x` to `{_called(node)}` second. The predictor comes first, and then the outcome."
     return ""
 
 
@@ -225,9 +256,6 @@ def _default(node: ast.AST) -> str:
     name, keywords = _called(node), _keywords(node)
     if name in ("ttest_1samp", "ttest_ind", "binomtest") and "alternative" not in keywords:
         return f"calls `{name}`, which is two-sided unless you pass `alternative=`."
-    match node:
-        case ast.BinOp(ast.BinOp(_, ast.Div(), ast.Constant()), ast.Mult(), ast.BinOp(op=ast.Pow()) as factor):
-            return f"multiplies by `{ast.unparse(factor)[:60]}`. If that belongs under the line, it needs brackets."
     return ""
 
 

@@ -12,7 +12,7 @@ import numpy as np
 from helpers.checks.attempt import Outcome
 from helpers.checks.cells import Tolerance, extremes, holds_text
 from helpers.checks.features import Feature, pooled
-from helpers.checks.plain import Mark, Panel, Shape
+from helpers.checks.plain import Axis, Mark, Panel, Shape
 from helpers.checks.targets import Difference, Target
 from helpers.checks.verdict import Cause
 
@@ -38,6 +38,8 @@ class PanelTarget:
     legend: bool = False
     sideways: bool = False
     """Whether this describes the panel with its axes exchanged, so that its bars stand upright."""
+    keeps_gaps: bool = False
+    """Whether a bar of no height holds the place of a whole number between others."""
 
     @classmethod
     def of(cls, panel: Panel) -> PanelTarget:
@@ -45,14 +47,20 @@ class PanelTarget:
         if sideways:
             panel = _transposed(panel)
         features = [Feature.of(mark, panel) for mark in _grouped(panel.marks)]
-        return cls(features, panel.x.label, panel.y.label, panel.x.scale, panel.y.scale, panel.has_legend, sideways)
+        x, y = panel.x, panel.y
+        keeps_gaps = not x.categories and any(map(_has_a_gap, panel.marks))
+        return cls(features, x.label, y.label, x.scale, y.scale, panel.has_legend, sideways, keeps_gaps)
 
     def differences(self, panel: Panel) -> list[Difference]:
         panel = self._upright(panel)
         absent = list(self._absent(panel))
         if absent and self._has_all(_transposed(panel)):
             return [Difference(Cause.TRANSPOSED, "draws the right data with the x and y axes exchanged")]
-        return [*self._scales(panel), *(_explain(feature, panel) for feature in absent), *self._labels(panel)]
+        of_data = [_explain(feature, panel) for feature in absent]
+        if self.keeps_gaps and not absent and _skips_numbers(panel.x):
+            found = "closes up the places that have no bar, so its axis skips numbers. Give those a height of 0"
+            of_data.append(Difference(Cause.BINS, found))
+        return [*self._scales(panel), *of_data, *self._labels(panel)]
 
     def has_data_of(self, panel: Panel) -> bool:
         panel = self._upright(panel)
@@ -140,6 +148,21 @@ class Plot(Target):
 
 def only_labels(differences: list[Difference]) -> bool:
     return all(difference.cause == Cause.UNLABELLED for difference in differences)
+
+
+def _has_a_gap(mark: Mark) -> bool:
+    if mark.shape != Shape.BARS or not np.allclose(mark.x, np.arange(mark.x.size) + mark.x[0].round()):
+        return False
+    return not np.trim_zeros(mark.y).all()
+
+
+def _skips_numbers(axis: Axis) -> bool:
+    """Categories stand evenly spaced, even if their names are numbers that are not."""
+    try:
+        numbers = sorted(map(float, axis.categories))
+    except ValueError:
+        return False
+    return bool(np.any(np.diff(numbers) > 1))
 
 
 def _grouped(marks: list[Mark]) -> list[Mark]:

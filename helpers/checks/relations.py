@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import combinations
 
 import numpy as np
 
@@ -48,6 +49,8 @@ def relation(name: str, parts: tuple[str, ...], results: list[Result]) -> Diagno
         return Diagnosis(Cause.ORDER, f"`{name}` has the right values in the reverse order.")
     if all(value.ndim == 2 and case.agreement(value.T, case.expected).all() for case, value in results):
         return Diagnosis(Cause.TRANSPOSED, f"`{name}` has its rows and columns the other way round.")
+    if swapped := _swapped(parts, results):
+        return Diagnosis(Cause.ORDER, f"`{name}` has its {swapped} in each other’s places.")
     subject, places = f"`{name}`", slice(None)
     if parts and all(value.shape == (len(parts),) for _, value in results):
         right = np.all([case.agreement(value, case.expected) for case, value in results], axis=0)
@@ -58,9 +61,44 @@ def relation(name: str, parts: tuple[str, ...], results: list[Result]) -> Diagno
         if all(_holds(each, case, value, places) for case, value in results):
             ending = "" if each.words.endswith("?") else "."
             return Diagnosis(each.cause, f"{subject} is {each.words}{ending}")
-    if words := _constant_slip(results, places):
+    if words := _constant_slip(results, places) or _term_for_each(results) or _wrong_width(parts, results):
         return Diagnosis(Cause.RELATED, f"{subject} is {words}.")
     return None
+
+
+def _swapped(parts: tuple[str, ...], results: list[Result]) -> str:
+    if any(value.shape != (len(parts),) for _, value in results):
+        return ""
+    for first, second in combinations(range(len(parts)), 2):
+        order = np.arange(len(parts))
+        order[[first, second]] = second, first
+        if all(case.agreement(value[order], case.expected).all() for case, value in results):
+            return f"{parts[first]} and its {parts[second]}"
+    return ""
+
+
+def _wrong_width(parts: tuple[str, ...], results: list[Result]) -> str:
+    if parts != ("low", "high") or any(value.shape != (2,) for _, value in results):
+        return ""
+    if not all(np.isclose(value.mean(), case.expected.mean(), rtol=1e-5) for case, value in results):
+        return ""
+    return "centred in the right place, but has the wrong width. Check the multiplier and the standard error"
+
+
+def _term_for_each(results: list[Result]) -> str:
+    """Words for an error that is a fixed multiple of an argument's length, as a wrong constant in a sum gives."""
+    if any(value.size != 1 or case.within is not None for case, value in results):
+        return ""
+    excess = np.array([(value - case.expected).item() for case, value in results])
+    for name, argument in results[0][0].arguments.items():
+        if np.ndim(argument) != 1:
+            continue
+        sizes = np.array([np.size(case.arguments[name]) for case, _ in results])
+        each = excess / sizes
+        if len(set(sizes)) > 2 and np.isfinite(each).all() and np.allclose(each, each[0], rtol=0.01, atol=0):
+            side = "large" if each[0] > 0 else "small"
+            return f"too {side} by {abs(each[0]):.3g} for each value in `{name}`. Check the constant in each term"
+    return ""
 
 
 def _constant_slip(results: list[Result], places: slice) -> str:

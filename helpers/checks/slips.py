@@ -7,7 +7,9 @@ import numpy as np
 from helpers.checks.attempt import Attempt, Failure, Outcome
 from helpers.checks.cases import Case
 from helpers.checks.cells import count
-from helpers.checks.code import definition, is_stub
+from helpers.checks.code import definition, is_stub, with_helpers
+from helpers.checks.diagnosis import with_cautions
+from helpers.checks.errors import tip
 from helpers.checks.verdict import Cause, Diagnosis, Status, Verdict
 
 _KINDS = {
@@ -18,15 +20,6 @@ _KINDS = {
     "DataFrame": "a data frame",
     "Series": "a series",
     "OptimizeResult": "the optimiser’s whole report, of which the estimate is `.x`",
-}
-_ERROR_TIPS = {
-    "NameError": "A name there is misspelt, or the cell that defines it is missing or has not run.",
-    "KeyError": "A column or label there is misspelt, or is not in the data that the function was given.",
-    "EOFError": "An answer cannot ask for `input()`: all that it needs arrives in its arguments.",
-    "SystemExit": "An answer should return its result, not exit.",
-    "OverflowError": "A number there is too large for a float: work with logarithms.",
-    "RecursionError": "The function calls itself without end, or more deeply than Python allows: try a loop.",
-    "PermissionError": "During grading, code cannot use the network or open outside files.",
 }
 
 
@@ -73,8 +66,9 @@ def _explain(name: str, case: Case, failure: Failure) -> Diagnosis:
     place = ""
     if 0 < failure.line <= len(lines):
         place = f" at line {failure.line} of your cell, `{lines[failure.line - 1].strip()[:200]}`"
-    sentences = [f"{subject} stopped with {kind}{place}.", kind_of_input(case), _ERROR_TIPS.get(kind)]
-    return Diagnosis(Cause.EXCEPTION, " ".join(filter(None, sentences)))
+    sentences = [f"{subject} stopped with {kind}{place}.", kind_of_input(case), tip(failure)]
+    crash = Diagnosis(Cause.EXCEPTION, " ".join(filter(None, sentences)))
+    return with_cautions(crash, with_helpers(failure.source, name), of_form=True)
 
 
 def wrong_form(name: str, case: Case, outcome: Outcome, wanted: str, is_variable: bool) -> Diagnosis:

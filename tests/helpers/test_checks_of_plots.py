@@ -21,6 +21,7 @@ HIST, CURVE = "plt.hist(y, bins, density=True)", "plt.plot(x, f(x))"
 SOLUTIONS = {
     "fit": f"{HIST}\n{CURVE}",
     "hours": "plt.bar(k, v)",
+    "gaps": "plt.bar(k, v * (k != 10))",
     "groups": "plt.bar(s.index, s)",
     "scatter": "plt.scatter(y, np.sqrt(y[::-1]))\nplt.plot([0, 60], [0, 6])",
     "errors": 'plt.errorbar(k, v, yerr=v / 9, fmt="o")\nplt.axhline(20)',
@@ -52,6 +53,8 @@ def table(kind):
         ("fit", f'plt.fill_between(bins, np.append(h, 0), step="post")\n{CURVE}'),
         ("hours", "pd.Series(v, k).plot.bar()"),
         ("hours", "plt.stem(k, v)"),
+        ("gaps", "pd.Series(v * (k != 10), k).plot.bar()"),
+        ("gaps", "plt.bar(k[k != 10], v[k != 10])"),
         ("hours", "for a, b in zip(k, v): plt.bar(a, b)"),
         ("groups", 's.sort_values().plot.barh(xlabel="n", ylabel="Group")\nreturn'),
         ("groups", "plt.bar(range(3), s)\nplt.xticks(range(3), s.index.str.upper())"),
@@ -167,3 +170,8 @@ def test_a_flat_curve_may_be_drawn_over_any_range():
     check = table_of(drawing("plt.plot(x / 80, stats.beta.pdf(x / 80, 1, 1))"), test)
     assert judged(check, drawing("plt.plot([0.1, 0.5, 0.9], [1, 1, 1])")).score == 1
     assert judged(check, drawing("plt.axhline(0.5)")).score == 0
+
+
+def test_bars_may_not_close_up_over_an_empty_place():
+    verdict = judged(table("gaps"), drawing("pd.Series(v, k).drop(10).plot.bar()"))
+    assert (verdict.score, "axis skips numbers" in verdict.message) == (0, True)

@@ -102,6 +102,21 @@ def test_a_letter_that_is_not_returned_is_not_called_unattempted(body):
         ("masses = y / y.sum()\nreturn np.mean(y * masses) * shape / rate", "their `sum`"),
         ("return np.percentile(y, 0.975) * shape / rate", "use `quantile`"),
         ("return np.log(y).sum() + stats.norm.pdf(y, shape, rate).sum()", "use `logpdf`"),
+        ("a = y[0] * shape\nreturn a / a + rate", "needs brackets"),
+        ("return y[0] * shape / 1 + rate", "divides by 1 alone"),
+        ("return (y[0] * shape / rate) ** 1 / 2", "fraction in an exponent"),
+        ("low, high = 1, 3\nreturn y[(low < y) | (high > y)].sum() * shape / rate", "every value passes"),
+        ("np.sort(y)\nreturn y[0] * shape / rate", "throws away the result of `sort`"),
+        ("for i in range(len(y) - 1):\n    shape += y[i]\nreturn shape / rate", "the last value of `y`"),
+        ("for value in y:\n    shape += np.random.default_rng(1).normal(value)\nreturn shape / rate", "same seed"),
+        ("start = y[0]\nfor step in y:\n    rate += start + step\nreturn shape / rate", "back to `start`"),
+        ("kept = []\nfor v in y:\n    if v > 0:\n        kept.append(v)\nreturn kept", "appends only when"),
+        ("return stats.lognorm.cdf(np.log(y.sum()), shape, scale=rate)", "Logarithms go with `norm`"),
+        ("level = 0.9\nreturn stats.norm.ppf(1 - level / 2) * y[0] * shape / rate", "halves `level`"),
+        ("x = [1, 2]\nreturn np.polyfit([shape, rate], x, 1)[0] * y[0]", "predictor comes first"),
+        (f"return {RIGHT} - len(y) * np.log(2)", "too small by 0.693 for each value in `y`"),
+        ("hits_1, trials_2 = shape, rate\nreturn y[0] * (hits_1 / trials_2)", "the other group"),
+        ("current, proposal = shape, rate\nreturn y[0] * (abs(current) - abs(proposal))", "goes on top"),
         ("return max(1, y[0] * shape / rate)", "take the smaller"),
         ("return stats.gamma.sf(shape, y.mean(), scale=1 / rate)", "The value comes first"),
         (
@@ -122,6 +137,12 @@ def test_a_slip_of_arithmetic_or_logic_is_named(body, words):
         "return np.percentile(y, 97.5) * shape / rate",
         "return rate + stats.norm.pdf(y, shape).sum() * 0.1",
         "return 1000 * y.std() + shape / rate",
+        "low, high = 1, 3\nreturn y[(y < low) | (y > high)].sum() * shape / rate",
+        "for i in range(len(y) - 1):\n    shape += y[i + 1] - y[i]\nreturn shape / rate",
+        "values = [shape]\nvalues.append(rate)\nvalues.sort()\nreturn values[0] * y[0]",
+        "start = 1\nfor step in y:\n    start = start + step\nreturn start * shape / rate",
+        "a = y[0] * shape\nreturn a / (a + rate)",
+        "share_1, share_2 = shape, rate\nreturn y[0] * (share_1 - share_2)",
     ],
 )
 def test_sound_code_in_a_wrong_answer_is_not_blamed(body):
@@ -166,3 +187,46 @@ def test_a_wrong_column_is_blamed_and_not_the_ones_that_it_misplaces():
     solution = "def f(x): return pd.DataFrame({'name': x, 'kind': ['p', 'q', 'r']})"
     check = table_of(solution, "check = Check('f')\ncheck.visible(x=[1, 2, 3])")
     assert "under `kind`" in judged(check, solution.replace("'p'", "'z'")).message
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("return y[y > 99].min()", "is empty"),
+        ("return y * np.ones(9)", "`.shape`"),
+        ("return y[0 < y < 9]", "take single values"),
+        ("return y ^ 2", "not a power"),
+        ("return y[y > 0.5 & y < 9]", "brackets of its own"),
+        ("return rate(shape + 1)", "needs its `*`"),
+        ("import math\nreturn math.log(y)", "was given an array"),
+        ("import math\nreturn math.log(0)", "log of 0"),
+        ("return y[len(y)]", "past the end"),
+        ("return range(shape / 2)", "whole number"),
+        ("a, b = y", "number of names"),
+        ("return 1 - (shape, rate)", "a tuple or a list"),
+        ("return optimize.minimize_scalar(abs) + 1", "`.x`"),
+        ("return y.sort()[0]", "is None"),
+        ("return optimize.brentq(np.exp, 0, 1)", "cross zero"),
+        ("return stats.binom.pdf(1, 2, 0.5)", "has a `pmf`"),
+        ("return stats.gamma.sf(1, shape, rate=rate)", "SciPy does not know"),
+        ("a, b = np.meshgrid(y, [1, 2])\nreturn a * np.ones((len(y), 2))", 'indexing="ij"'),
+    ],
+)
+def test_an_exception_is_put_in_plain_words(body, words):
+    verdict = judged(table(), f(body))
+    assert (verdict.cause, words in verdict.message) == ("exception", True), verdict
+
+
+def test_parts_in_the_wrong_order_are_named():
+    check = Check("f", parts=("mean", "mode", "sd"))
+    for x in (2, 3):
+        check.visible(x=x).gives([x, x**2, x**3])
+    assert "its mean and its mode in each other’s places" in judged(check, "def f(x): return x**2, x, x**3").message
+
+
+def test_only_an_interval_with_the_right_centre_is_told_of_its_width():
+    check = Check("f", parts=("low", "high"))
+    for x in (2, 5):
+        check.visible(x=x).gives([x - x**0.5, x + x**0.5])
+    assert "wrong width" in judged(check, "def f(x): return x - 1 / x, x + 1 / x").message
+    assert "width" not in judged(check, "def f(x): return x - 1 / x, x + 2 / x").message
