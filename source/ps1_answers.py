@@ -82,10 +82,6 @@ class lognormal_mean:
         """Your value halves μ as well as the variance. Check where the brackets close."""
         return np.exp((mu + sigma**2) / 2)
 
-    def mu_not_exponentiated(mu, sigma):
-        """Your value multiplies by μ itself. All of log Y is exponentiated, its mean included."""
-        return mu * np.exp(sigma**2 / 2)
-
 
 class lognormal_share:
     def right_by_normal_tails(mu, sigma, low, high):

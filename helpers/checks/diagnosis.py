@@ -60,7 +60,7 @@ def explain(
     if doubt and is_exact and near > len(results) / 3:
         advice = f"It is right or close in some cases. Check each term of the formula. If that is right, {doubt}."
         return with_cautions(Diagnosis(Cause.INEXACT, f"{mismatch.message} {advice}"), code)
-    if used & set(_MINIMISERS) and not _has_a_right_part(results):
+    if used & set(_MINIMISERS) and not _has_a_right_part(results) and not _is_negated(code):
         advice = (
             "An optimiser looks for a minimum, so to find a peak it needs minus the function. Check the sign and "
             "each term of what you give it, and then look at its `success`."
@@ -90,6 +90,15 @@ def _mostly_shows(mistake: str, results: list[Result]) -> bool:
             matches.append(value.round(6))
     different = {value.tobytes() for value in matches if np.isfinite(value).all() and value.all()}
     return len(different) >= _FEWEST_MATCHES and len(matches) > len(wrong) / 2
+
+
+def _is_negated(code: list[ast.FunctionDef]) -> bool:
+    """Whether some function here returns minus something, as one that is made for a minimiser does."""
+    for node in (each for function in code for each in ast.walk(function)):
+        match node:
+            case ast.Return(ast.UnaryOp(ast.USub())) | ast.Lambda(_, ast.UnaryOp(ast.USub())):
+                return True
+    return False
 
 
 def _has_a_right_part(results: list[Result]) -> bool:

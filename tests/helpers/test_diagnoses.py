@@ -230,3 +230,9 @@ def test_only_an_interval_with_the_right_centre_is_told_of_its_width():
         check.visible(x=x).gives([x - x**0.5, x + x**0.5])
     assert "wrong width" in judged(check, "def f(x): return x - 1 / x, x + 1 / x").message
     assert "width" not in judged(check, "def f(x): return x - 1 / x, x + 2 / x").message
+
+
+@pytest.mark.parametrize(("objective", "is_told"), [("np.sin(t * y[0])", True), ("-np.sin(t * y[0])", False)])
+def test_only_a_search_without_a_minus_is_told_of_its_sign(objective, is_told):
+    body = f"return optimize.minimize_scalar(lambda t: {objective}, bounds=(2, 3)).x * shape / rate"
+    assert ("needs minus" in judged(table(), f(body)).message) == is_told
