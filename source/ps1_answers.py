@@ -360,6 +360,11 @@ class likelihood_interval:
         kept = logliks[_qualifying(logliks, fraction)]
         return kept.min(), kept.max()
 
+    def comparison_reversed(grid, logliks, fraction):
+        """Your interval spans the values whose likelihood is below the cut-off. Keep those at or above it."""
+        outside = grid[logliks < np.max(logliks) + np.log(fraction)]
+        return (outside.min(), outside.max()) if outside.size else (np.nan, np.nan)
+
 
 class weibull_loglik:
     def right_by_scipy(shape, scale, y):
@@ -411,6 +416,10 @@ class weibull_loglik:
     def sum_raised(shape, scale, y):
         """Your last term raises the sum of the data to the power k. Raise each value first, and then add."""
         return np.sum(np.log(shape / scale) + (shape - 1) * np.log(y / scale)) - np.sum(y / scale) ** shape
+
+    def k_minus_1_unbracketed(shape, scale, y):
+        """Your value is what results when k − 1 has no brackets, so that only the 1 multiplies the log."""
+        return np.sum(np.log(shape / scale) + shape - np.log(y / scale) - (y / scale) ** shape)
 
 
 class grouped_loglik:

@@ -332,6 +332,13 @@ class median_test:
         statistic = _statistic(np.log(median), y)
         return statistic, stats.chi2.sf(statistic, len(y) - 1)
 
+    def tail_arguments_swapped(median, y):
+        """Your p-value has the statistic and the degrees of freedom in each other's places. SciPy takes the value
+        first.
+        """
+        statistic = _statistic(np.log(median), y)
+        return statistic, stats.chi2.sf(1, statistic)
+
 
 def _line(x, z, slope=None):
     """The intercept, slope and residual SD of a line through the means, by default the least-squares one."""

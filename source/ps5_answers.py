@@ -129,6 +129,10 @@ class wald_interval:
         """Your multiplier is the quantile at 1 − level/2. It is 1 − level that the two tails share."""
         return _around(successes / trials, _multiplier(1 - level) * math.sqrt(_variance(successes, trials)))
 
+    def centred_on_count(successes, trials, level):
+        """Your interval is centred on the number of successes. It should be centred on their share."""
+        return _around(successes, _multiplier(level) * math.sqrt(_variance(successes, trials)))
+
 
 def _coverage(theta, trials, level, interval):
     limits = (interval(y, trials, level) for y in range(trials + 1))

@@ -358,6 +358,13 @@ class prob_run_short:
         """Your value fixes θ at its mean, and also counts using the last splint as running short."""
         return stats.binom.sf(splints - 1, patients, a / (a + b))
 
+    def coefficient_left_out(splints, patients, a, b):
+        """Your probabilities are each for one order of the patients. Multiply by the number of orders that give that
+        count.
+        """
+        counts = np.arange(splints + 1, patients + 1)
+        return np.exp(special.betaln(a + counts, b + patients - counts) - special.betaln(a, b)).sum()
+
 
 class prob_first_higher:
     equivalent = {

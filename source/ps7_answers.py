@@ -494,3 +494,8 @@ class pooled_t_test:
         """Your p-value is the area below t. The alternative is a greater mean."""
         t = _t(_scores(means, sds, sizes), 0)
         return t, stats.t.cdf(t, np.sum(sizes) - 1)
+
+    def degrees_count_studies(means, sds, sizes):
+        """Your degrees of freedom count the studies. The one sample is made of all their participants."""
+        t = _t(_scores(means, sds, sizes), 0)
+        return t, stats.t.sf(t, len(sizes) - 1)

@@ -154,6 +154,12 @@ class power:
         """You compare `effect` itself with the critical value, which counts standard errors."""
         return _power(effect, 1, alpha)
 
+    def negative_critical_value(effect, se, alpha):
+        """Your result is above 1, as happens when the critical value is the lower quantile, which is negative. The
+        two tails then overlap.
+        """
+        return 2 - _power(effect, se, alpha)
+
 
 class type_s:
     def right_by_smaller_tail(effect, se, alpha):
@@ -199,6 +205,10 @@ class type_s:
     def all_wrong_signs_on_top(effect, se, alpha):
         """Your numerator holds every estimate of the wrong sign. It should hold only the significant ones."""
         return stats.norm.cdf(-abs(effect) / se) / _power(effect, se, alpha)
+
+    def divided_by_alpha(effect, se, alpha):
+        """You divide by `alpha`, which is the chance of significance only when there is no effect."""
+        return min(_tails(effect, se, alpha)) / alpha
 
 
 class exaggeration:
@@ -360,6 +370,10 @@ class sample_size:
     def ratio_inverted(effect, sd, target_power, alpha):
         """Your sample grows with the effect and shrinks with the SD. Larger effects are easier to detect."""
         return math.ceil(_unrounded_size(sd, effect, target_power, alpha))
+
+    def sd_not_squared(effect, sd, target_power, alpha):
+        """Your sample grows in proportion to `sd`. The SD is squared along with the rest."""
+        return math.ceil(_unrounded_size(effect, math.sqrt(sd), target_power, alpha))
 
 
 class prob_enough_successes:

@@ -36,6 +36,7 @@ _FIXED = [
     _Relation(lambda v, _: v / (1 + v), "a probability, where the exercise asks for odds or a ratio"),
     _Relation(lambda v, _: 2 * v, "twice the right value. Look for a factor of 2, or a tail counted twice"),
     _Relation(lambda v, _: v / 2, "half the right value. Look for a factor of 2, or a tail left out"),
+    _Relation(lambda v, _: np.trunc(v), "right but for its fraction, which `int` or an integer array cuts off"),
     _Relation(lambda v, _: v + 1, "too large by exactly 1"),
     _Relation(lambda v, _: v - 1, "too small by exactly 1"),
 ]
@@ -64,6 +65,19 @@ def relation(name: str, parts: tuple[str, ...], results: list[Result]) -> Diagno
     if words := _constant_slip(results, places) or _term_for_each(results) or _wrong_width(parts, results):
         return Diagnosis(Cause.RELATED, f"{subject} is {words}.")
     return None
+
+
+def uncombined(case: Case, numbers: np.ndarray | None) -> str:
+    """Words for many numbers that would give the one right number."""
+    if numbers is None or not isinstance(case.expected, np.ndarray) or case.expected.ndim or case.within is not None:
+        return ""
+    if np.isclose(numbers, case.expected, rtol=0.001, atol=0).any():
+        return ""  # As with an integral and its error.
+    if case.agreement(np.asarray(numbers.sum()), case.expected).all():
+        return " Their sum is the right value."
+    if case.agreement(np.asarray(numbers.prod()), case.expected).all():
+        return " Their product is the right value."
+    return ""
 
 
 def _swapped(parts: tuple[str, ...], results: list[Result]) -> str:

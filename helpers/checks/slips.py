@@ -10,6 +10,7 @@ from helpers.checks.cells import count
 from helpers.checks.code import definition, is_stub, with_helpers
 from helpers.checks.diagnosis import with_cautions
 from helpers.checks.errors import tip
+from helpers.checks.relations import uncombined
 from helpers.checks.verdict import Cause, Diagnosis, Status, Verdict
 
 _KINDS = {
@@ -80,6 +81,7 @@ def wrong_form(name: str, case: Case, outcome: Outcome, wanted: str, is_variable
         return Diagnosis(Cause.SHAPE, f"`{name}` holds {found}, but it should hold {wanted}.")
     where = " on a hidden case" if case.hidden else ""
     cause, message = Cause.SHAPE, f"`{name}` returns {found}{where}, but it should return {wanted}."
+    message += uncombined(case, outcome.numbers)
     if outcome.is_empty and outcome.printed:
         cause = Cause.PRINT_FOR_RETURN
         message = f"`{name}` prints but returns nothing{where}. Hand the result back with `return`."

@@ -236,3 +236,14 @@ def test_only_an_interval_with_the_right_centre_is_told_of_its_width():
 def test_only_a_search_without_a_minus_is_told_of_its_sign(objective, is_told):
     body = f"return optimize.minimize_scalar(lambda t: {objective}, bounds=(2, 3)).x * shape / rate"
     assert ("needs minus" in judged(table(), f(body)).message) == is_told
+
+
+@pytest.mark.parametrize(
+    ("result", "words"),
+    [("int(np.log(y).sum())", "its fraction"), ("np.log(y)", "Their sum is"), ("np.log(y).sum(), 1e-9", "one number.")],
+)
+def test_a_sum_that_is_cut_short_or_never_taken_is_named(result, words):
+    cases = "check = Check('f')\ncheck.visible(y=[2, 9])\ncheck.visible(y=[3, 5, 7])"
+    check = table_of("def f(y): return np.log(y).sum()", cases)
+    message = judged(check, f"def f(y): return {result}").message
+    assert (words in message, "Their" in message) == (True, "Their" in words)
