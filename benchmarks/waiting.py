@@ -19,8 +19,9 @@ from matplotlib.axes import Axes
 from nbclient import NotebookClient
 
 from benchmarks.common import ROOT, compile_project, timed
-from coursegrader.authoring.exercises import read_exercises
+from coursegrader.authoring.exercises import Exercise, read_exercises
 from helpers import widgets
+from helpers.checks.released import short_cell
 from helpers.checks.tables import read_table
 from helpers.checks.verdict import notice
 
@@ -58,30 +59,37 @@ def time_imports() -> None:
     print(f"Importing helpers: {statistics.median(shares):.1%} more")
 
 
-def time_checks() -> None:
-    """With the hidden cases too, which is more than a student's check has to do."""
-    times = {}
-    for exercise in (found for path in ROOT.glob("source/*/*.ipynb") for found in read_exercises(path)[1]):
-        if exercise.is_variable:
-            continue
-        answer = next(iter(exercise.mistakes.values()), None) or (lambda: "a")
-        own = [0.0]
+def check_time(exercise: Exercise, answer: Callable) -> float:
+    """What a released check adds to the time of the answer itself."""
+    own = 0.0
 
-        @wraps(answer)
-        def timed_answer(
-            *arguments: object, answer: Callable = answer, own: list[float] = own, **named: object
-        ) -> object:
-            start = time.perf_counter()
-            result = answer(*arguments, **named)
-            own[0] += time.perf_counter() - start
-            return result
-
+    @wraps(answer)
+    def timed_answer(*arguments: object, **named: object) -> object:
+        nonlocal own
         start = time.perf_counter()
-        verdict = read_table(exercise.test_cell.source, exercise.folder).try_in({exercise.name: timed_answer})
-        notice(verdict.status, verdict.advice)
-        times[exercise.name] = time.perf_counter() - start - own[0]
-    slowest = max(times, key=times.__getitem__)
-    print(f"A check: median {statistics.median(times.values()) * 1e3:.1f} ms, {slowest} {times[slowest] * 1e3:.1f} ms")
+        result = answer(*arguments, **named)
+        own += time.perf_counter() - start
+        return result
+
+    name = exercise.folder.name
+    start = time.perf_counter()
+    table = read_table(short_cell(name, exercise.name), ROOT / "release" / name)
+    verdict = table.try_in({exercise.name: timed_answer})
+    notice(verdict.status, verdict.advice)
+    return time.perf_counter() - start - own
+
+
+def time_checks() -> None:
+    """On each exercise's first listed mistake."""
+    times = {}
+    for path in ROOT.glob("source/*/*.ipynb"):
+        for exercise in read_exercises(path)[1]:
+            if exercise.mistakes and not exercise.is_variable:
+                answer = next(iter(exercise.mistakes.values()))
+                times[exercise.name] = statistics.median(check_time(exercise, answer) for _ in range(3))
+    slow = {name: round(seconds * 1e3) for name, seconds in times.items() if seconds > 0.02}
+    median, worst = statistics.median(times.values()), max(times.values())
+    print(f"A check, of {len(times)}: median {median * 1e3:.1f} ms, worst {worst * 1e3:.1f} ms; over 20 ms: {slow}")
 
 
 def step_time(control: ipywidgets.ValueWidget) -> float:
