@@ -21,6 +21,7 @@ from typing import Any, NoReturn
 import numpy as np
 import psutil
 
+import helpers
 from coursegrader.run import confine
 from coursegrader.run.limits import LOWEST_PRIORITY, Reason
 from coursegrader.run.loading import PreloadError, load, unload
@@ -173,7 +174,7 @@ def _set_import_path() -> None:
     # Python lists the folders on its path, as when it explains an ImportError, and fails on one that is denied.
     sys.path[:] = filter(_can_list, sys.path)
     # As in Jupyter, the notebook's folder comes after the standard library and before other packages.
-    packages = {*site.getsitepackages(), site.getusersitepackages()}
+    packages = {*site.getsitepackages(), site.getusersitepackages(), str(helpers.INSTALLED.parent)}
     places = [place for place, path in enumerate(sys.path) if path in packages]
     sys.path.insert(min(places, default=0), "")
 
