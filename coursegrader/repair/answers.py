@@ -1,15 +1,17 @@
 """Finding the cells that hold each answer, which need not be its own cell. No cell is moved."""
 
 import ast
+import re
 
 from coursegrader.model.master import Master
 from coursegrader.model.slot import Slot
 from coursegrader.repair.reading import Cell
 from coursegrader.repair.repairs import Repairs
 from helpers.checks.recognising import code_of, dump, is_placeholder
-from helpers.checks.statements import binds
+from helpers.checks.statements import ANY_NAME, binds
 
 _WORDS_OF_A_STRAY_ANSWER = 12
+_MAGIC = re.compile(r"^\s*%", re.MULTILINE)
 
 
 def find_answers(cells: list[Cell], found: set[Slot], master: Master, repairs: Repairs) -> None:
@@ -25,12 +27,34 @@ def find_answers(cells: list[Cell], found: set[Slot], master: Master, repairs: R
     for slot, holder in holders:
         if slot.is_marked_by_hand:
             _find_for_marker(slot, slot in found, holder, cells, repairs)
+        elif master.definitions[slot.checked_name] > 1:
+            holder.checks_a_blank = _is_left_blank(slot, holder, cells, master)
 
 
 def _would_be_answered_by_another(deleted: Slot, cells: list[Cell], master: Master) -> bool:
     """Whether nothing but its stub keeps another exercise's or a given cell's definition from passing for it."""
     is_shared = any(master.definitions[name] > 1 for name in deleted.names)
     return is_shared and not any(deleted in cell.part_of for cell in cells)
+
+
+def _is_left_blank(test: Slot, check: Cell, cells: list[Cell], master: Master) -> bool:
+    """Whether the checked name has its value from a cell that is meant for something else, and from no other."""
+    name = test.checked_name
+    holders = [cell for cell in cells if cell.slot in test.answers]
+    definers = [cell for cell in cells[: cells.index(check)] if cell.kind == "code" and name in cell.code.bound]
+    if len(holders) != 1 or not definers or definers[-1] in holders:
+        return False
+    if _may_answer(definers[-1], test.answers[0], name) and _writes(definers[-1], name, master):
+        return False
+    exercise = _around(holders[0], cells) + _following(check, cells)
+    return not any(_may_set(name, cell) for cell in exercise if cell.kind == "code" and not cell.is_untouched)
+
+
+def _may_set(name: str, cell: Cell) -> bool:
+    """Code can change a value in place, and what a magic or an `import *` does cannot be seen."""
+    if not cell.code.is_python or ANY_NAME in cell.code.bound or _MAGIC.search(cell.source):
+        return True
+    return name in cell.code.bound | cell.code.used
 
 
 def _find_definition(name: str, slot: Slot, holder: Cell, cells: list[Cell], master: Master, repairs: Repairs) -> None:

@@ -7,7 +7,8 @@ from difflib import get_close_matches
 from coursegrader.model.slot import Slot
 from coursegrader.repair.reading import Cell
 from coursegrader.repair.repairs import Repairs
-from helpers.checks.recognising import code_of, dump, root_name
+from helpers.checks.early import changed_by
+from helpers.checks.recognising import code_of, dump
 from helpers.checks.statements import binds
 
 
@@ -117,15 +118,7 @@ def _added_code(slot: Slot, cell: Cell, cells: list[Cell]) -> str:
             continue
         names = binds(statement)
         is_import = isinstance(statement, ast.Import | ast.ImportFrom)
-        if is_import or (names and names.isdisjoint(taken)) or _changed_by(statement) in new:
+        if is_import or (names and names.isdisjoint(taken)) or changed_by(statement) in new:
             lines.append(ast.unparse(statement))
             new |= names - taken
     return "\n".join(lines)
-
-
-def _changed_by(statement: ast.stmt) -> str:
-    """The `a` of `a.append(1)` or `a[0] = 1`."""
-    match statement:
-        case ast.Expr(value=target) | ast.Assign(targets=[target]):
-            return root_name(target)
-    return ""

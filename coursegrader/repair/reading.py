@@ -22,6 +22,8 @@ class Cell(SavedCell):
     """Whether it was handed in as text and has been made code again."""
     part_of: list[Slot] = field(default_factory=list)
     """The answers that it holds, or holds a part of."""
+    checks_a_blank: bool = False
+    """Whether it is the check of a blank answer, whose name another exercise or a given cell defines too."""
 
     @property
     def place(self) -> Place | None:

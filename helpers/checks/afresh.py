@@ -1,31 +1,27 @@
 """Trying a saved notebook's visible checks by the grader's rules, in a namespace where no deleted cell survives."""
 
-import __future__
-
 import ast
 import json
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
-from helpers.checks.blanks import is_blank_code
+from helpers.checks.blanks import is_blank_code, left_blank
 from helpers.checks.needed import Needs, without_effects
 from helpers.checks.notebook import SavedCell
 from helpers.checks.order import Step, judge_in_order
 from helpers.checks.recognising import code_of, is_placeholder
 from helpers.checks.released import SUFFIX, read_sources, run_check
-from helpers.checks.statements import binds, run_cell
+from helpers.checks.rerun import Rerun
+from helpers.checks.statements import binds
 from helpers.checks.tables import Table, read_table
 from helpers.checks.verdict import Cause, Status, Verdict
 
 # A magic would run its code in the open notebook's namespace.
 _WRAPPER = re.compile(r"\A\s*%%capture\b.*|^%time +", re.MULTILINE)
-# IPython keeps this in force for later statements and cells.
-_LAZY_ANNOTATIONS = re.compile(r"^from __future__ import .*annotations", re.MULTILINE)
 _SCRIPT = re.compile(r"""^%run +(?:-i +)?["']?([^"'\n]+\.py)["']? *$""", re.MULTILINE)
 
 
@@ -44,30 +40,23 @@ def try_afresh(cells: list[SavedCell], folder: Path, notebook: str) -> Tried:
     steps = _steps([cell for cell in cells if cell.kind == "code"], folder, notebook)
     tables = {step.table.name: step.table for step in steps if step.table}
     code = [step for step in steps if not step.table]
-    needs = Needs([statement for step in code for statement in code_of(step.source).statements], set(tables))
-    namespace: dict[str, Any] = {"__name__": "__main__", "input": _no_input}
-    is_lazy = any(_LAZY_ANNOTATIONS.search(step.source) for step in code)
-    flags = __future__.annotations.compiler_flag if is_lazy else 0
+    statements = [statement for step in code for statement in code_of(step.source).statements]
+    needs = Needs(statements, set(tables))
+    with _unseen(), closing(Rerun(statements, "\n".join(step.source for step in code))) as rerun:
+        judged = _judged(steps, needs, rerun)
 
-    def run(step: Step) -> None:
-        if step in code:
-            _run_needed(step.source, needs, namespace, flags)
-        else:
-            run_cell(step.source, namespace)
-
-    def judge(step: Step) -> Verdict:
-        assert step.table
-        return step.table.try_in(namespace)
-
-    with _unseen():
-        judged = judge_in_order(steps, run, judge)
     own = [statement for step in code if step.is_own for statement in code_of(step.source).statements]
     defined = {name for statement in own if not is_placeholder(statement) for name in binds(statement)}
     written = {word for step in code if step.is_own for word in step.words}
+    given = [statement for step in code if not step.is_own for statement in code_of(step.source).statements]
+    stubs = {name for statement in given if is_placeholder(statement) for name in binds(statement)}
+    only_given = {name for statement in given for name in binds(statement)} - stubs - written
     verdicts = {}
     for step, verdict in judged.items():
         assert step.table
-        if verdict.cause == Cause.UNDEFINED and step.table.name not in written:
+        if step.table.name in only_given:
+            verdict = left_blank(step.table.name)
+        elif verdict.cause == Cause.UNDEFINED and step.table.name not in written:
             verdict = replace(verdict, status=Status.BLANK)
         elif verdict.cause == Cause.UNDEFINED and step.table.name in defined:
             verdict = replace(verdict, status=Status.WRONG)
@@ -132,22 +121,23 @@ def _inlined(source: str, folder: Path) -> str:
     return _SCRIPT.sub(script, _WRAPPER.sub("", source))
 
 
-def _run_needed(source: str, needs: Needs, namespace: dict[str, Any], flags: int) -> None:
-    def runs_freely(statement: ast.stmt) -> bool:
-        if is_placeholder(statement) and binds(statement) <= namespace.keys():
-            return False  # The grader too lets no leftover stub undo an answer.
+def _judged(steps: list[Step], needs: Needs, rerun: Rerun) -> dict[Step, Verdict]:
+    def if_needed(statement: ast.stmt) -> AbstractContextManager[None] | None:
+        if is_placeholder(statement) and binds(statement) <= rerun.namespace.keys():
+            return None  # The grader too lets no leftover stub undo an answer.
         if needs.is_essential(statement):
-            return True
-        if needs.may_matter(statement):
-            with without_effects(), suppress(Exception, SystemExit):
-                exec(compile(ast.Module([statement], []), "<scratch work>", "exec", flags), namespace)
-        return False
+            return nullcontext()
+        return without_effects() if needs.may_matter(statement) else None
 
-    run_cell(source, namespace, runs_freely, flags)
+    def run(step: Step) -> None:
+        is_lent = not step.is_own and step not in steps
+        rerun.run_cell(step.source, nullcontext if is_lent else if_needed)
 
+    def judge(step: Step) -> Verdict:
+        assert step.table
+        return step.table.try_in(rerun.namespace)
 
-def _no_input(prompt: str = "") -> str:
-    raise EOFError("Nobody is there to type during grading.")
+    return judge_in_order(steps, run, judge)
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 from helpers.checks.notebook import SavedCell
 from helpers.checks.recognising import code_of, is_placeholder
+from helpers.checks.verdict import Status, Verdict
 
 _WRITTEN_STUB = "YOUR ANSWER HERE"
 
@@ -9,6 +10,11 @@ _WRITTEN_STUB = "YOUR ANSWER HERE"
 def is_blank_code(source: str) -> bool:
     code = code_of(source)
     return code.is_python and all(map(is_placeholder, code.statements))
+
+
+def left_blank(name: str) -> Verdict:
+    """The verdict on an answer whose name has a value only from a cell that is meant for something else."""
+    return Verdict(Status.BLANK, 0, f"`{name}` is not attempted: its value is from an earlier cell.")
 
 
 def is_written(cell: SavedCell) -> bool:

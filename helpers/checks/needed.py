@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 
-from helpers.checks.statements import binds, reads
+from helpers.checks.statements import LAST_RESULTS, binds, reads
 
 _IMPORTS = ast.Import | ast.ImportFrom
 _FUNCTIONS = ast.FunctionDef | ast.AsyncFunctionDef
@@ -44,6 +44,8 @@ class Needs:
     def _may_change(self, statement: ast.stmt, names: set[str]) -> bool:
         """As `table.update(more)` and `fill(table)` may."""
         changed = binds(statement)
+        if isinstance(statement, ast.Expr):
+            changed.update(LAST_RESULTS)
         if not isinstance(statement, _FUNCTIONS):
             used = reads(statement)
             changed |= used & self.changeable

@@ -3,8 +3,9 @@
 A check is judged where it stands. Students run cells in any order, so:
 
 - A function that is not right there is tried once more after the cells below, if they could mend it. The better counts.
+- If it is still not right, it is tried after the statements that used a name above its definition have run again.
 - A question is asked again after each cell below that answers it. The last choice counts.
-- Neither looks past a given cell that defines the same name, which would answer for the student.
+- None of these looks past a given cell that defines the same name, which would answer for the student.
 """
 
 import ast
@@ -14,6 +15,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
+from helpers.checks.early import to_run_again
 from helpers.checks.question import Question
 from helpers.checks.recognising import code_of
 from helpers.checks.statements import ANY_NAME, binds, reads
@@ -58,10 +60,12 @@ def judge_in_order(
     verdicts: dict[Step, Verdict] = {}
     pending: list[_Check] = []
     words_above: set[str] = set()
+    has_run: list[Step] = []
     for step in steps:
         if step.table:
             if lent := _lent(step, own_words):
-                run(Step(lent, is_own=False))
+                has_run.append(Step(lent, is_own=False))
+                run(has_run[-1])
             verdicts[step] = judge(step)
             pending.append(_Check(step, step.table, words_above | {step.table.name}, verdicts, judge))
             continue
@@ -70,12 +74,14 @@ def judge_in_order(
                 check.finish()
                 pending.remove(check)
         run(step)
+        has_run.append(step)
         for check in pending:
             check.follow(step)
         if step.is_own:
             words_above |= step.words
     for check in pending:
         check.finish()
+    _try_after_early_statements([check for check in pending if check.is_open], has_run, run)
     return verdicts
 
 
@@ -90,22 +96,28 @@ class _Check:
     judge: Callable[[Step], Verdict]
     may_be_mended: bool = False
 
+    @property
+    def is_open(self) -> bool:
+        return not self._is_settled(self.verdicts[self.step])
+
     def is_bound_by(self, step: Step) -> bool:
         return self.table.name in step.words and self.table.name in step.bound
 
     def follow(self, later: Step) -> None:
         if isinstance(self.table, Question) and self.is_bound_by(later):
             again = self.judge(self.step)
-            if self._is_settled(again) or not self._is_settled(self.verdicts[self.step]):
+            if self._is_settled(again) or self.is_open:
                 self.verdicts[self.step] = again
-        elif not self.may_be_mended and not self._is_settled(self.verdicts[self.step]):
+        elif not self.may_be_mended and self.is_open:
             may_change_anything = later.is_own and not later.only_declares
             self.may_be_mended = may_change_anything or not self.words_above.isdisjoint(later.bound)
 
     def finish(self) -> None:
+        if self.is_open and self.may_be_mended:
+            self.try_again()
+
+    def try_again(self) -> None:
         first = self.verdicts[self.step]
-        if self._is_settled(first) or not self.may_be_mended:
-            return
         second = self.judge(self.step)
         was_absent = first.status == Status.BLANK or first.cause in (Cause.UNDEFINED, Cause.BROKEN_CELL)
         if second.score > first.score or was_absent or self._is_settled(second):
@@ -116,6 +128,19 @@ class _Check:
         if isinstance(self.table, Question) and verdict.cause in {f"option_{key}" for key in self.table.options}:
             return True
         return verdict.status == Status.RIGHT
+
+
+def _try_after_early_statements(checks: list[_Check], has_run: list[Step], run: Callable[[Step], object]) -> None:
+    """This comes last, so that it can spoil no answer that is right without it."""
+    if not checks:
+        return
+    statements = to_run_again([statement for step in has_run for statement in code_of(step.source).statements])
+    if not statements:
+        return
+    for statement in statements:
+        run(Step(ast.unparse(statement)))
+    for check in checks:
+        check.try_again()
 
 
 def _lent(check: Step, own_words: set[str]) -> str:

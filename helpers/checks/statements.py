@@ -1,17 +1,14 @@
-"""Running a cell one statement at a time, so that none takes a later one with it.
-
-The hand-in cell and the grader both follow these rules.
-"""
+"""A cell's statements, as the hand-in cell and the grader both run them: one at a time, with the names of each."""
 
 import ast
 import copy
-import linecache
 import re
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Iterator
 
 ANY_NAME = "*"
 """What `from module import *` binds."""
+LAST_RESULTS = ("_", "__", "___")
+"""IPython's names for the values that the last cells ended in."""
 
 _TIMING_LINE = re.compile(r"\A\s*%%time\b.*")
 _NAME_IN_QUERY = re.compile(r"(?<!\w)@(\w+)")  # As in pandas's `query("age > @oldest")`.
@@ -69,28 +66,3 @@ def reads(statement: ast.stmt) -> set[str]:
     if isinstance(statement, ast.FunctionDef | ast.AsyncFunctionDef):
         return used - local
     return used
-
-
-def run_cell(
-    source: str,
-    namespace: dict[str, Any],
-    is_wanted: Callable[[ast.stmt], bool] = lambda statement: True,
-    flags: int = 0,
-) -> list[BaseException]:
-    """Run the wanted statements of a cell, and return the errors. A cell that is not Python runs not at all."""
-    from IPython.core.inputtransformer2 import TransformerManager
-
-    label = f"<cell {hash(source)}>"
-    try:
-        python = TransformerManager().transform_cell(without_timing(source))
-        statements = ast.parse(python, label).body
-    except (SyntaxError, ValueError) as error:
-        return [error]
-    linecache.cache[label] = (len(python), None, python.splitlines(keepends=True), label)
-    errors: list[BaseException] = []
-    for statement in filter(is_wanted, one_by_one(statements)):
-        try:
-            exec(compile(ast.Module([statement], []), label, "exec", flags), namespace)
-        except (Exception, SystemExit) as error:
-            errors.append(error)
-    return errors

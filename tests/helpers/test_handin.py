@@ -1,3 +1,4 @@
+import asyncio
 import json
 import os
 import sys
@@ -78,6 +79,11 @@ RIGHT = {
     "above-the-stub": with_cell(done(exponential_mle=STUB), MLE),
     "at-the-end": with_cell(done(exponential_mle=STUB), MLE, "figure"),
     "helper-below": with_cell(done(exponential_mle=LEANING), "one = []\none.append(1)", "figure"),
+    "constant-from-below": with_cell(done(exponential_mle=f"one = [unit]\n{LEANING}"), "unit = 1", "figure"),
+    "awaited": done(
+        exponential_mle=f"import asyncio\ntask = asyncio.create_task(asyncio.sleep(0, 1))\none = [await task]\n{LEANING}"
+    ),
+    "last-result": with_cell(with_cell(with_cell(done(exponential_mle=f"one = __\n{LEANING}"), "[3];"), "[2]"), "[1]"),
     "set-by-a-call": with_cell(done(exponential_mle=LEANING), "def load():\n    global one\n    one = [1]\nload()"),
     "seeded": with_cell(done(exponential_mle=LEANING), "np.random.seed(2)\none = [np.random.randint(999) / 168]"),
     "split": with_cell(done(exponential_mle=MLE.split("\n")[0]), MLE.split("\n")[1], "exponential_mle"),
@@ -129,6 +135,21 @@ def test_what_is_typed_into_the_handouts_first_cell_counts(folder):
 def test_a_variable_whose_cell_fails_is_failing_and_not_unanswered(folder):
     (folder / "ps3.checks.json").write_text(json.dumps({"x": VARIABLE}))
     assert said({"cells": [new_cell("x = open('gone').read()")]}).startswith("Failing a visible check")
+
+
+def test_a_variable_that_only_a_given_cell_defines_is_unanswered(folder):
+    (folder / "ps3.checks.json").write_text(json.dumps({"x": VARIABLE}))
+    given = new_cell("x = 1") | {"metadata": {"nbgrader": {"grade_id": "example"}}}
+    cells = [given, new_cell("raise NotImplementedError"), new_cell(VARIABLE)]
+    assert said({"cells": cells}).startswith("Unanswered")
+    assert said({"cells": [given, new_cell("x *= 1"), new_cell(VARIABLE)]}).startswith(WELL)
+
+
+def test_an_await_works_within_a_kernels_running_loop():
+    async def in_a_cell():
+        return said(RIGHT["awaited"])
+
+    assert asyncio.run(in_a_cell()).startswith(WELL)
 
 
 def test_without_checks_it_does_not_say_that_the_code_passes(folder):
