@@ -11,16 +11,18 @@ from nbformat import NotebookNode
 
 from coursegrader.authoring import points
 from coursegrader.authoring.exercises import Exercise, defined_names, find_exercises, flags, is_test
+from coursegrader.gradebook.markers import Markers
+from coursegrader.model.course import Course
 from coursegrader.model.errors import CourseError
+from coursegrader.model.lessons import sections
 from helpers.checks import Check, Question
 from helpers.checks.history import syntax_problem
 from helpers.checks.tables import read_table
 
-_HIDDEN_TESTS = re.compile(r"BEGIN HIDDEN TESTS.*?END HIDDEN TESTS", re.DOTALL)
 _HIDDEN_CASE = re.compile(r"^\s*\w+\.(hidden|right|wrong)\(", re.MULTILINE)
 
 
-def vet(path: Path) -> None:
+def vet(course: Course, path: Path) -> None:
     """Raise CourseError, naming the cell, at the first error in a source notebook.
 
     A notebook without checks passes unless a test cell is not Python. The answers file plays no part.
@@ -28,17 +30,21 @@ def vet(path: Path) -> None:
     notebook = nbformat.read(path, 4)
     if notebook.metadata.get("kernelspec", {}).get("language", "python") != "python":
         return
-    for cell, problem in _problems(notebook, path):
+    for cell, problem in _problems(course, notebook, path):
         raise CourseError(f"In {path.name}, the cell {flags(cell).get('grade_id')} {problem.rstrip('.')}.")
 
 
-def _problems(notebook: NotebookNode, path: Path) -> Iterator[tuple[NotebookNode, str]]:
+def _problems(course: Course, notebook: NotebookNode, path: Path) -> Iterator[tuple[NotebookNode, str]]:
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
     yield from _syntax_errors(list(filter(is_test, code)))
     exercises = find_exercises(notebook, path)
     if exercises:
         given = [cell for cell in code if flags(cell).get("locked") and not is_test(cell)]
         yield from _syntax_errors([*given, *(exercise.answer_cell for exercise in exercises)])
+    if exercises and not course.students("autograded", path.parent.name):  # Graded cells can no longer be removed.
+        yield from _repeated_checks(exercises)
+        yield from _missing_sections(course, exercises)
+    markers = Markers(course.config)
     names = {exercise.name for exercise in exercises}
     for exercise in exercises:
         if exercise.name not in defined_names(exercise.solution_source):
@@ -47,7 +53,7 @@ def _problems(notebook: NotebookNode, path: Path) -> Iterator[tuple[NotebookNode
             yield exercise.answer_cell, "is answered in a cell with no ID too: delete that, or make it read-only"
         if taken := names & defined_names(exercise.test_cell.source):
             yield exercise.test_cell, f"would overwrite the answer {min(taken)}: use another name there"
-        for problem in _release_problems(exercise):
+        for problem in _release_problems(exercise, markers):
             yield exercise.test_cell, problem
         for problem in _table_problems(notebook, exercise):
             yield exercise.test_cell, f"{problem}: run `course tabulate {path.parent.name}`"
@@ -62,8 +68,30 @@ def _problems(notebook: NotebookNode, path: Path) -> Iterator[tuple[NotebookNode
         yield from _misstated_points(notebook)
 
 
-def _release_problems(exercise: Exercise) -> Iterator[str]:
-    released = _HIDDEN_TESTS.sub("", exercise.test_cell.source)
+def _repeated_checks(exercises: list[Exercise]) -> Iterator[tuple[NotebookNode, str]]:
+    first_checks: dict[str, str] = {}
+    for exercise in exercises:
+        if first := first_checks.get(exercise.name):
+            yield exercise.test_cell, f"checks {exercise.name}, as {first} does: give an answer one check"
+        first_checks[exercise.name] = flags(exercise.test_cell)["grade_id"]
+
+
+def _missing_sections(course: Course, exercises: list[Exercise]) -> Iterator[tuple[NotebookNode, str]]:
+    """A section of a chapter that the lessons do not have passes: it may be in a book, or in a lesson left out."""
+    known = sections(course)
+    chapters = {number.partition(".")[0] for number in known if "." in number}
+    for exercise in exercises:
+        named = [exercise.table.section]
+        if isinstance(exercise.table, Check):
+            named += [section for _, section in exercise.table.hints.values()]
+        for section in named:
+            chapter, _, within = section.partition(".")
+            if within and chapter in chapters and section not in known:
+                yield exercise.test_cell, f"points to section {section}, which no lesson has"
+
+
+def _release_problems(exercise: Exercise, markers: Markers) -> Iterator[str]:
+    released = markers.visible(exercise.test_cell.source)
     if _HIDDEN_CASE.search(released):
         yield "has a hidden case or an option outside its hidden tests, which students would get"
     try:

@@ -4,13 +4,13 @@ Each step can be repeated, and one that was cut short is finished by the next ca
 """
 
 import copy
-import os
 from collections import defaultdict
 from pathlib import Path
 
 from coursegrader.gradebook.marks import MarkBook
 from coursegrader.gradebook.opening import has_gradebook
 from coursegrader.gradebook.schemes import edited_schemes
+from coursegrader.model import stored
 from coursegrader.model.course import Course
 from coursegrader.model.marked import load_marked, save_marked
 from coursegrader.model.record import SUFFIX, Record
@@ -99,15 +99,5 @@ def apply_hints(course: Course, assignment: str) -> int:
     if scores:
         MarkBook(course, assignment).set_auto_scores(scores)
     for (student, notebook), record in changed.items():
-        _rewrite(course.folder("autograded", assignment, student) / f"{notebook}{SUFFIX}", record)
+        stored.rewrite(course.folder("autograded", assignment, student) / f"{notebook}{SUFFIX}", record.dump())
     return len(changed)
-
-
-def _rewrite(path: Path, record: Record) -> None:
-    unfinished = path.with_suffix(".part")
-    unfinished.write_bytes(record.dump())
-    mode = path.stat().st_mode
-    if os.name == "nt":  # Windows will not replace a read-only file.
-        path.chmod(mode | 0o200)
-    unfinished.replace(path)
-    path.chmod(mode)

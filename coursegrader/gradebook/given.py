@@ -1,7 +1,6 @@
 """What of an assignment's source folder students are given, and what they must not be."""
 
 import copy
-import logging
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,14 +10,13 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 from nbgrader.nbgraderformat import MetadataValidator, ValidationError
-from nbgrader.preprocessors import ClearHiddenTests, ClearMarkScheme, ClearSolutions
 from nbgrader.utils import find_all_files, is_grade, is_solution
 
+from coursegrader.gradebook.markers import Markers
 from coursegrader.model.course import Course
 from coursegrader.model.errors import CourseError
 from coursegrader.model.secrets import ANSWERS_SUFFIX, Secrets
 
-_SILENT = logging.Logger(__name__, logging.CRITICAL)
 _MISSPELT_REGION = re.compile(
     r"^[ \t]*((?:###|===)+ *BEGIN[ _](?:SOLUTION|HIDDEN|MARK).*)\n(?=[\s\S]*?\bEND[ _])", re.IGNORECASE | re.MULTILINE
 )
@@ -44,10 +42,8 @@ def given_files(course: Course, assignment: str) -> Given:
 
 def markers_of(course: Course) -> Secrets:
     """Enough to know a copy of any source notebook or file of answers by."""
-    solutions, tests, scheme = _clearers(course)
-    markers = [solutions.begin_solution_delimeter, tests.begin_test_delimeter, scheme.begin_mark_scheme_delimeter]
-    markers += [solutions.end_solution_delimeter, tests.end_test_delimeter, scheme.end_mark_scheme_delimeter]
-    secrets = Secrets(markers)
+    markers = Markers(course.config)
+    secrets = Secrets([*markers.solution, *markers.tests, *markers.scheme])
     for path in (course.root / course.folders.source_directory).glob(f"*{ANSWERS_SUFFIX}"):
         secrets.add_staff_file(path)
     return secrets
@@ -90,7 +86,8 @@ def _all_secrets(course: Course, assignment: str) -> Secrets:
 def _as_released(course: Course, path: Path) -> Iterator[tuple[NotebookNode, NotebookNode]]:
     notebook = _read(path)
     language = notebook.metadata.get("kernelspec", {}).get("language", "python")
-    clearers, validator = _clearers(course), MetadataValidator()
+    clearers = Markers(course.config).clearers
+    validator = MetadataValidator()
     names = set()
     for number, cell in enumerate(notebook.cells, 1):
         name = cell.metadata.get("nbgrader", {}).get("grade_id")
@@ -115,8 +112,3 @@ def _read(path: Path) -> NotebookNode:
         return nbformat.read(path, 4)
     except (ValueError, nbformat.ValidationError) as error:
         raise CourseError(f"{path} is damaged, or is not a notebook.") from error
-
-
-def _clearers(course: Course) -> tuple[ClearSolutions, ClearHiddenTests, ClearMarkScheme]:
-    settings = {"config": course.config, "log": _SILENT}
-    return ClearSolutions(**settings), ClearHiddenTests(**settings), ClearMarkScheme(**settings)

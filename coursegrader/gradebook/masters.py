@@ -1,21 +1,19 @@
 """Loading masters: the tests as the gradebook last recorded them, in the order in which students were given them."""
 
 import json
-import re
 from contextlib import suppress
 from pathlib import Path
 
-from nbformat import NotebookNode
 from nbgrader.api import Gradebook, Notebook
-from nbgrader.preprocessors import ClearHiddenTests, ClearMarkScheme, IncludeHeaderFooter
+from nbgrader.preprocessors import IncludeHeaderFooter
 
+from coursegrader.gradebook.markers import Markers
 from coursegrader.model.course import Course
 from coursegrader.model.errors import CourseError
 from coursegrader.model.master import Given, Master, OtherNotebook, Place, traits_of
 from coursegrader.model.slot import Slot
 from helpers.checks.notebook import SavedCell, Unreadable, read_notebook
 
-_MARK_SCHEME = re.compile(r"BEGIN MARK SCHEME[^\n]*\n(.*?)[^\n]*END MARK SCHEME", re.DOTALL)
 _ABSENT = SavedCell("raw", "")
 
 
@@ -69,20 +67,18 @@ def _slots(course: Course, notebook: Notebook, source: list[SavedCell], release:
     points = {cell.name: cell.max_score for cell in notebook.grade_cells + notebook.task_cells}
     answers = {cell.name for cell in notebook.solution_cells}
     tasks = {cell.name for cell in notebook.task_cells}
-    clearers = [clear(config=course.config, enforce_metadata=False) for clear in (ClearHiddenTests, ClearMarkScheme)]
+    markers = Markers(course.config)
     slots = {}
     for stored in notebook.source_cells:
-        cleared = NotebookNode(source=stored.source, metadata={})
-        for clearer in clearers:
-            clearer.preprocess_cell(cleared, {}, 0)
+        released = markers.visible(stored.source)
         written = authored.get(stored.name, _ABSENT)
-        given = handed_out.get(stored.name, SavedCell(stored.cell_type, cleared.source))
+        given = handed_out.get(stored.name, SavedCell(stored.cell_type, released))
         slot = slots[stored.name] = Slot(
             name=stored.name,
             cell_id=given.cell_id or written.cell_id,
             kind=stored.cell_type,
             source=stored.source,
-            released=cleared.source,
+            released=released,
             handed_out=given.source,
             checksum=stored.checksum,
             is_answer=stored.name in answers,
@@ -93,8 +89,7 @@ def _slots(course: Course, notebook: Notebook, source: list[SavedCell], release:
         )
         if slot.is_answer:
             slot.solution = written.source
-            if scheme := _MARK_SCHEME.search(written.source):
-                slot.mark_scheme = scheme[1].strip()
+            slot.mark_scheme = "\n".join(markers.scheme.text_in(written.source)).strip()
     return slots
 
 

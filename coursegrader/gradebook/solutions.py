@@ -10,9 +10,11 @@ from nbformat import NotebookNode
 from nbgrader.preprocessors import ClearHiddenTests, IncludeHeaderFooter
 
 from coursegrader.gradebook.given import given_files, refuse_unreleasable
+from coursegrader.gradebook.markers import Markers
 from coursegrader.gradebook.plots import pictures
 from coursegrader.gradebook.plugins.release import DropLeftovers
-from coursegrader.gradebook.schemes import Delimiters, flags_of
+from coursegrader.gradebook.schemes import flags_of
+from coursegrader.model import stored
 from coursegrader.model.course import Course
 from coursegrader.model.errors import CourseError
 from helpers.checks import Question
@@ -34,7 +36,7 @@ def write_solutions(course: Course, assignment: str, output: Path) -> list[Path]
     solved = {output if is_notebook else output / path.name: _solved(course, assignment, path) for path in sources}
     for path, notebook in solved.items():
         path.parent.mkdir(parents=True, exist_ok=True)
-        nbformat.write(notebook, path)
+        stored.write_whole(path, f"{nbformat.writes(notebook)}\n".encode())
     if not is_notebook:
         _copy_given(course, assignment, output)
     return list(solved)
@@ -82,9 +84,9 @@ def _worked(course: Course, source: Path) -> NotebookNode:
     notebook.cells = [_with_explanation(cell, source.parent) for cell in notebook.cells]
     for step in (ClearOutputPreprocessor(), ClearHiddenTests(config=course.config)):
         notebook, _ = step.preprocess(notebook, {})
-    delimiters = Delimiters(course)
+    markers = Markers(course.config)
     for cell in notebook.cells:
-        cell.source = delimiters.worked(cell.source)
+        cell.source = markers.worked(cell.source)
         if cell.cell_type == "markdown" and flags_of(cell).get("solution"):
             cell.source = f"**Model answer**\n\n{cell.source}"
     notebook.cells = _without_hand_in([cell for cell in notebook.cells if cell.source.strip()])

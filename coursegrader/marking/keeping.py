@@ -14,6 +14,7 @@ import nbformat
 
 from coursegrader.authoring.exercises import Exercise, answers_file, find_exercises, flags
 from coursegrader.marking.groups import Group, find_group
+from coursegrader.model import stored
 from coursegrader.model.course import Course
 from coursegrader.model.errors import CourseError
 from coursegrader.model.taught import load_hints, save_hints
@@ -120,9 +121,7 @@ def _add_to_class(path: Path, exercise: str, function: ast.FunctionDef) -> None:
         last = classes[-1].body[-1]
         indent = lines[last.lineno - 1][: last.col_offset]
         lines.insert(last.end_lineno or last.lineno, "\n" + textwrap.indent(ast.unparse(function), indent))
-    unfinished = path.with_suffix(".part")
-    unfinished.write_text("\n".join(lines), "utf-8")
-    unfinished.replace(path)
+    stored.write_whole(path, "\n".join(lines).encode())
 
 
 def _notebook(course: Course, assignment: str, group: Group) -> Path:

@@ -1,4 +1,4 @@
-"""What feedback and the report need of the course's lessons."""
+"""The course's lessons, and their numbered sections."""
 
 import json
 import re
@@ -32,11 +32,16 @@ def cells_of(notebooks: list[Path]) -> list[dict[str, Any]]:
     return cells
 
 
-def section_titles(course: Course) -> dict[str, str]:
-    """By number, for each number that only one heading has."""
+def sections(course: Course) -> dict[str, list[str]]:
+    """The titles of the headings that have each number."""
     titles: dict[str, list[str]] = {}
     for cell in cells_of(lesson_notebooks(course)):
         if cell["cell_type"] == "markdown":
             for number, title in _NUMBERED_HEADING.findall("".join(cell["source"])):
                 titles.setdefault(number, []).append(title)
-    return {number: found[0] for number, found in titles.items() if len(found) == 1}
+    return titles
+
+
+def section_titles(course: Course) -> dict[str, str]:
+    """By number, for each number that only one heading has."""
+    return {number: titles[0] for number, titles in sections(course).items() if len(titles) == 1}

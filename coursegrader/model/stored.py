@@ -1,6 +1,8 @@
 """Dataclasses as JSON files. Each file states its format."""
 
 import json
+import os
+import stat
 from pathlib import Path
 from typing import TypeVar
 
@@ -38,7 +40,7 @@ def save(path: Path, value: object, format_: int) -> None:
 
 
 def write_whole(path: Path, content: bytes) -> None:
-    """Whatever goes wrong, the file is either as it was or complete."""
+    """Whatever goes wrong, the file is either as it was or complete. An error names it."""
     unfinished = path.with_name(f".{path.name[:60]}.part")  # The name may already be as long as a name can be.
     try:
         unfinished.unlink(missing_ok=True)  # It could be a link that a student left.
@@ -49,3 +51,12 @@ def write_whole(path: Path, content: bytes) -> None:
     finally:
         if unfinished.is_file():
             unfinished.unlink()
+
+
+def rewrite(path: Path, content: bytes) -> None:
+    """As `write_whole`, for a file that is there and keeps its permissions."""
+    mode = path.stat().st_mode
+    if os.name == "nt":  # Windows will not replace a read-only file.
+        path.chmod(mode | stat.S_IWRITE)
+    write_whole(path, content)
+    path.chmod(mode)

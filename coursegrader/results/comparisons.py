@@ -7,8 +7,8 @@ from operator import itemgetter
 from coursegrader.authoring.exercises import answers_file
 from coursegrader.gradebook.items import Outline
 from coursegrader.model.course import Course
+from coursegrader.model.lessons import cells_of, lesson_notebooks
 from coursegrader.model.standing import Standing
-from coursegrader.results.lessons import cells_of, lesson_notebooks
 from coursegrader.results.likeness import Answer, Pair, Spans, Work, alike_pairs
 from coursegrader.results.passages import readable
 from helpers.checks.verdict import Status as Outcome

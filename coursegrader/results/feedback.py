@@ -15,13 +15,13 @@ from coursegrader.model.adjustments import Drop
 from coursegrader.model.course import Course
 from coursegrader.model.display import for_page
 from coursegrader.model.files import BOOKKEEPING
+from coursegrader.model.lessons import section_titles
 from coursegrader.model.record import Record
 from coursegrader.model.safe_html import for_jupyter
 from coursegrader.model.shown_answers import ShownAnswers
 from coursegrader.model.standing import Mark, Standing, Standings, Status
 from coursegrader.model.stored import write_whole
 from coursegrader.model.ticks import Reason, Reasons
-from coursegrader.results.lessons import section_titles
 from coursegrader.results.pages import TEMPLATES
 from helpers.checks.verdict import Status as Outcome
 from helpers.checks.verdict import Verdict

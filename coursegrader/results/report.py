@@ -9,12 +9,12 @@ from coursegrader.gradebook.items import Item, outlines
 from coursegrader.gradebook.standings import read_standings
 from coursegrader.model.course import Course
 from coursegrader.model.display import for_page
+from coursegrader.model.lessons import section_titles
 from coursegrader.model.standing import Standing, Status
 from coursegrader.model.stored import write_whole
 from coursegrader.model.ticks import Reasons
 from coursegrader.results.class_list import class_list
 from coursegrader.results.comparisons import compare
-from coursegrader.results.lessons import section_titles
 from coursegrader.results.pages import TEMPLATES
 from helpers.checks import Check
 from helpers.checks.verdict import Cause, Verdict

@@ -24,7 +24,7 @@ class GuardedRelease(WholeRun):
         for assignment, _ in course.find("source", course.folders.assignment_id, "."):
             refuse_unreleasable(course, assignment)
             for path in course.source_notebooks(assignment):
-                vet(path)
+                vet(course, path)
             if not self.converter.no_database:
                 remove_empty_submissions(course, assignment)
                 refuse_new_cells(course, assignment)

@@ -117,7 +117,7 @@ def test_a_slip_that_would_leak_or_misstate_points_is_refused(room, edit, slip):
     edit(name, how)
     with pytest.raises(CourseError, match=told):
         refuse_unreleasable(open_course(room.root), "ps3")
-        vet(room.root / "source/ps3/ps3.ipynb")
+        vet(open_course(room.root), room.root / "source/ps3/ps3.ipynb")
 
 
 def test_a_duplicated_notebook_is_refused(room):
@@ -145,7 +145,7 @@ def test_copies_of_the_answers_and_compressed_notebooks_are_withheld(room):
 def test_a_given_cell_that_fails_is_named_in_place_of_the_answer_below(room, edit):
     edit("setup", replacing("import numpy as np", "import numpy as np\nimport only_at_home"))
     with pytest.raises(CourseError, match="The cell setup stops at `import only_at_home`"):
-        vet(room.root / "source/ps3/ps3.ipynb")
+        vet(open_course(room.root), room.root / "source/ps3/ps3.ipynb")
 
 
 @pytest.mark.parametrize(
