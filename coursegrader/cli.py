@@ -1,5 +1,7 @@
 """The `course` command. Each module of `coursegrader.commands` declares its own, which return an exit status."""
 
+import atexit
+import gc
 import sys
 
 import click
@@ -24,7 +26,16 @@ def course() -> None:
     """
 
 
+def _start_quickly() -> None:
+    """Most of a command's time goes on importing nbgrader, and more than half of that can be spared."""
+    # jsonschema takes a second to set up this optional package, for a format that no notebook's schema uses.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+    gc.set_threshold(50_000)  # Imports make many objects and little garbage.
+    atexit.register(gc.freeze)  # Or else Python looks through them all once more as it ends.
+
+
 def main() -> int:
+    _start_quickly()
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
     try:
         return int(course.main(prog_name="course", standalone_mode=False))

@@ -39,9 +39,7 @@ class Markers:
         self.solution = Region(solutions.begin_solution_delimeter, solutions.end_solution_delimeter)
         self.tests = Region(tests.begin_test_delimeter, tests.end_test_delimeter)
         self.scheme = Region(scheme.begin_mark_scheme_delimeter, scheme.end_mark_scheme_delimeter)
-        self._hiders = [
-            type(clearer)(config=config, log=_SILENT, enforce_metadata=False) for clearer in (tests, scheme)
-        ]
+        self._hiders = [clear(config=config, enforce_metadata=False) for clear in (ClearHiddenTests, ClearMarkScheme)]
 
     def are_in(self, line: str) -> bool:
         """Whether the line begins or ends a solution or a marking scheme."""

@@ -80,8 +80,9 @@ RIGHT = {
     "at-the-end": with_cell(done(exponential_mle=STUB), MLE, "figure"),
     "helper-below": with_cell(done(exponential_mle=LEANING), "one = []\none.append(1)", "figure"),
     "constant-from-below": with_cell(done(exponential_mle=f"one = [unit]\n{LEANING}"), "unit = 1", "figure"),
-    "awaited": done(
-        exponential_mle=f"import asyncio\ntask = asyncio.create_task(asyncio.sleep(0, 1))\none = [await task]\n{LEANING}"
+    "awaited": with_cell(
+        done(exponential_mle=f"one = [await task]\n{LEANING}"),
+        "import asyncio\ntask = asyncio.create_task(asyncio.sleep(0, 1))",
     ),
     "last-result": with_cell(with_cell(with_cell(done(exponential_mle=f"one = __\n{LEANING}"), "[3];"), "[2]"), "[1]"),
     "set-by-a-call": with_cell(done(exponential_mle=LEANING), "def load():\n    global one\n    one = [1]\nload()"),
