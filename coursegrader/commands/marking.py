@@ -14,6 +14,7 @@ from coursegrader.commands.folder import open_staff_lab
 
 if TYPE_CHECKING:
     from coursegrader.model.course import Course
+    from coursegrader.model.history import Act
 
 commands = click.Group()
 
@@ -67,7 +68,57 @@ def merge(course: Course, assignment: str, files: tuple[Path, ...]) -> int:
     print(f"{assignment}: {merged.saved} saved, {merged.already_saved} already in, {len(merged.refused)} not applied.")
     list_names(f"Not applied (settle them in `course mark {assignment}`)", merged.refused)
     list_names("Markers", offline.markers_means(desk))
+    if merged.saved:
+        _offer_undo(course, assignment, merged.act)
     return bool(merged.refused)
+
+
+@commands.command()
+@click.argument("assignment")
+@click.argument("student", required=False)
+@in_course
+def history(course: Course, assignment: str, student: str | None) -> int:
+    """List the changes that replaced a mark or comment, and the merges, each with what was there before."""
+    from coursegrader.model.history import load_history
+    from coursegrader.model.times import course_zone, show_time
+
+    course.require(assignment)
+    zone = course_zone(course)
+    lines = []
+    for number, marks in load_history(course, assignment).items():
+        chosen = [mark for mark in marks if student in (None, mark.student)]
+        replaced = [f"  {mark.label}: it was {mark.before}" for mark in chosen if not mark.before.is_empty]
+        if replaced or (chosen and len(marks) > 1):
+            act = marks[0].act
+            lines += [f"{number}. {show_time(act.time, zone)}, {act.by}: {len(marks)} changed", *replaced]
+    print("\n".join(lines) or f"No mark on {assignment} has been replaced or merged.")
+    return 0
+
+
+@commands.command()
+@click.argument("assignment")
+@click.argument("number", type=int)
+@in_course
+def undo(course: Course, assignment: str, number: int) -> int:
+    """Put marks and comments back as they were before a change that `course history` lists."""
+    from coursegrader.gradebook.marks import MarkBook
+    from coursegrader.gradebook.undoing import Trail
+    from coursegrader.model.history import Act
+
+    course.require(assignment)
+    act = Act(f"course undo {number}")
+    undone = Trail(course, assignment, MarkBook(course, assignment)).undo(number, act)
+    list_names("Put back", undone.restored)
+    list_names("Left as they are", undone.left)
+    if undone.restored:
+        _offer_undo(course, assignment, act)
+    return bool(undone.left)
+
+
+def _offer_undo(course: Course, assignment: str, act: Act) -> None:
+    from coursegrader.model.history import number_of
+
+    print(f"To take this back: course undo {assignment} {number_of(course, assignment, act)}")
 
 
 @commands.command()

@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from nbgrader.api import BaseCell, Comment, Grade, Notebook, Student
 from nbgrader.api import SubmittedAssignment as Submission
 from nbgrader.api import SubmittedNotebook as Copy
-from sqlalchemy import Connection, NullPool, create_engine, select
+from sqlalchemy import ColumnElement, Connection, NullPool, Select, Table, create_engine, select
 from sqlalchemy.exc import DBAPIError
 
 from coursegrader.gradebook.cells import find_assignment
 from coursegrader.gradebook.opening import has_gradebook, open_gradebook
 from coursegrader.model.course import Course
 from coursegrader.model.errors import CourseError
+from coursegrader.model.history import Given
 from coursegrader.model.standing import CellKey
 
 _GRADES, _COMMENTS = Grade.__table__, Comment.__table__
@@ -50,9 +51,7 @@ class MarkBook:
             self.engine = create_engine(gradebook.engine.url, poolclass=NullPool)
 
     def entries(self, key: CellKey, ids: list[str] | None = None) -> list[Entry]:
-        notebook, cell = key
-        notebooks = select(Notebook.id).where(Notebook.assignment_id == self.id, Notebook.name == notebook)
-        cells = select(_CELLS.c.id).where(_CELLS.c.notebook_id.in_(notebooks), _CELLS.c.name == cell)
+        cells = self._cells(key)
         query = select(
             Student.id.label("student"),
             Student.first_name,
@@ -94,6 +93,35 @@ class MarkBook:
                 statement = _COMMENTS.update().where(_COMMENTS.c.id == entry.comment_id)
                 connection.execute(statement.values(manual_comment=comment or None))
         return True
+
+    def given(self, student: str, key: CellKey) -> Given:
+        """A cell may take a score, a comment or both."""
+        given = Given()
+        with self._transaction() as connection:
+            if grade := connection.execute(select(_GRADES).where(self._of(_GRADES, student, key))).first():
+                given = Given(grade.manual_score, grade.extra_credit, is_flagged=grade.needs_manual_grade)
+            comment = select(_COMMENTS.c.manual_comment).where(self._of(_COMMENTS, student, key))
+            given.comment = connection.scalar(comment) or ""
+        return given
+
+    def restore(self, student: str, key: CellKey, given: Given) -> None:
+        grade = _GRADES.update().where(self._of(_GRADES, student, key))
+        comment = _COMMENTS.update().where(self._of(_COMMENTS, student, key))
+        with self._transaction() as connection:
+            connection.execute(
+                grade.values(manual_score=given.score, extra_credit=given.extra, needs_manual_grade=given.is_flagged)
+            )
+            connection.execute(comment.values(manual_comment=given.comment or None))
+
+    def _cells(self, key: CellKey) -> Select:
+        notebook, cell = key
+        notebooks = select(Notebook.id).where(Notebook.assignment_id == self.id, Notebook.name == notebook)
+        return select(_CELLS.c.id).where(_CELLS.c.notebook_id.in_(notebooks), _CELLS.c.name == cell)
+
+    def _of(self, table: Table, student: str, key: CellKey) -> ColumnElement[bool]:
+        copies = select(Copy.id).join(Copy.assignment)
+        copies = copies.where(Submission.assignment_id == self.id, Submission.student_id == student)
+        return table.c.cell_id.in_(self._cells(key)) & table.c.notebook_id.in_(copies)
 
     def rescore(self, scores: list[tuple[Entry, float]]) -> None:
         """A mark that awaits a second look still does."""

@@ -15,6 +15,7 @@ from coursegrader.model.course import Course
 from coursegrader.model.digest import digest_of
 from coursegrader.model.display import for_page
 from coursegrader.model.errors import CourseError
+from coursegrader.model.history import Act
 from coursegrader.model.standing import CellKey
 
 
@@ -82,7 +83,7 @@ class Desk:
         return showing.shown_answers(question_at(self, key), written, outline, ids)
 
     def save(self, key: CellKey, change: Change) -> Saving:
-        return question_at(self, key).save(change)
+        return question_at(self, key).save(change, Act(change.marker))
 
     def pulse(self, key: CellKey) -> Pulse:
         rubric = current_rubric(self.course, self.assignment, self._written(key))

@@ -13,6 +13,7 @@ from coursegrader.marking.desk import Desk, question_at
 from coursegrader.marking.question import Change, Outcome, Row, Saving, State
 from coursegrader.model import stored
 from coursegrader.model.errors import CourseError
+from coursegrader.model.history import Act
 from coursegrader.model.standing import CellKey
 
 FORMAT = 1
@@ -37,6 +38,7 @@ class Returned:
 
 @dataclass
 class Merged:
+    act: Act = field(default_factory=lambda: Act("course merge"))
     saved: int = 0
     already_saved: int = 0
     refused: list[str] = field(default_factory=list)
@@ -97,7 +99,9 @@ def merge(desk: Desk, files: list[Returned]) -> Merged:
         for key in keys:
             desk.pulse(key)  # Takes up any edit to the marking scheme.
         for posted in (posted for returned in files for posted in returned.marks):
-            saving = desk.save(posted.key, posted.change) if posted.key in keys else Saving(Outcome.GONE, None)
+            saving = Saving(Outcome.GONE, None)
+            if posted.key in keys:
+                saving = question_at(desk, posted.key).save(posted.change, merged.act)
             if saving.outcome == Outcome.SAVED:
                 merged.saved += 1
             elif saving.outcome == Outcome.ALREADY_SAVED:

@@ -7,9 +7,11 @@ from typing import Annotated
 from msgspec import Meta
 
 from coursegrader.gradebook.marks import Entry, MarkBook
+from coursegrader.gradebook.undoing import Trail
 from coursegrader.model.course import Course
 from coursegrader.model.digest import digest_of
 from coursegrader.model.errors import CourseError
+from coursegrader.model.history import FORMGRADER, Act
 from coursegrader.model.marked import answer_in
 from coursegrader.model.record import Record
 from coursegrader.model.rubric import Rubric
@@ -18,7 +20,6 @@ from coursegrader.model.ticks import TickFiles, Ticks, explaining
 
 Points = Annotated[float, Meta(ge=-1e6, le=1e6)]
 Name = Annotated[str, Meta(min_length=1, max_length=100)]
-ELSEWHERE = "Formgrader"
 
 
 class State(StrEnum):
@@ -117,7 +118,7 @@ class Question:
             marker = ticks.marker
         elif entry.manual is not None:
             mark.adjustment = entry.manual
-            marker = ELSEWHERE
+            marker = FORMGRADER
         else:
             mark.state = State.UNMARKED if entry.auto is None else State.BLANK
         if candidates and not ticks:
@@ -130,13 +131,13 @@ class Question:
         answer = digest_of(answer_in(record, record.questions[cell]))[:20]
         return Row(entry.id, name, answer, mark, entry.manual, entry.extra, marker, overruled)
 
-    def save(self, change: Change) -> Saving:
+    def save(self, change: Change, act: Act) -> Saving:
         with self.course.locked():  # No regrade can come between the check of the answer and the mark.
-            outcome = self._save(change)
+            outcome = self._save(change, act)
             rows = self.rows([change.id])
         return Saving(outcome, rows[0] if rows else None)
 
-    def _save(self, change: Change) -> Outcome:
+    def _save(self, change: Change, act: Act) -> Outcome:
         entries = self.book.entries(self.key, [change.id])
         record = self.record(entries[0]) if entries else None
         if record is None:
@@ -151,6 +152,7 @@ class Question:
             return Outcome.MARKED_MEANWHILE
         if not set(change.mark.items) <= {item.id for item in (*rubric.items, *rubric.deleted)}:
             return Outcome.RUBRIC_CHANGED
+        Trail(self.course, self.assignment, self.book).keep(act, entries[0].student, self.key)
         return self._write(entries[0], change, rubric)
 
     def _write(self, entry: Entry, change: Change, rubric: Rubric) -> Outcome:

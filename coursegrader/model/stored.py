@@ -1,8 +1,11 @@
-"""Dataclasses as JSON files. Each file states its format."""
+"""Writing files whole, and dataclasses as JSON files that state their format."""
 
 import json
 import os
+import shutil
 import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
@@ -39,18 +42,37 @@ def save(path: Path, value: object, format_: int) -> None:
     write_whole(path, encode(value, format_))
 
 
-def write_whole(path: Path, content: bytes) -> None:
-    """Whatever goes wrong, the file is either as it was or complete. An error names it."""
-    unfinished = path.with_name(f".{path.name[:60]}.part")  # The name may already be as long as a name can be.
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """The error from a full disk names no file, and others name a half-written one."""
     try:
-        unfinished.unlink(missing_ok=True)  # It could be a link that a student left.
-        unfinished.write_bytes(content)
-        unfinished.replace(path)
+        yield
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from error
-    finally:
-        if unfinished.is_file():
-            unfinished.unlink()
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Where to write a file, so that whatever goes wrong it is either as it was or complete."""
+    unfinished = path.with_name(f".{path.name[:60]}.part")  # The name may already be as long as a name can be.
+    with naming(path):
+        unfinished.unlink(missing_ok=True)  # It could be a link that a student left.
+        try:
+            yield unfinished
+            unfinished.replace(path)
+        finally:
+            unfinished.unlink(missing_ok=True)
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    with replacing(path) as unfinished:
+        unfinished.write_bytes(content)
+
+
+def copy_file(origin: Path, target: Path) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with origin.open("rb") as source, replacing(target) as unfinished, unfinished.open("wb") as copy:
+        shutil.copyfileobj(source, copy)
 
 
 def rewrite(path: Path, content: bytes) -> None:

@@ -67,6 +67,7 @@ def test_autograde_mark_and_give_feedback_without_running_the_students_scripts(p
     assert_only_final_scores_look_final(page, address)
     assert_only_the_changed_answer_is_flagged_until_resolved(page, address, submission)
     assert_a_page_that_shows_an_older_answer_gives_no_mark(page, room)
+    assert_a_mark_given_meanwhile_is_replaced_only_on_purpose(page, room)
 
 
 def assert_only_final_scores_look_final(page, address):
@@ -100,3 +101,31 @@ def assert_a_page_that_shows_an_older_answer_gives_no_mark(page, room):
     page.locator("input#interpretation").blur()
     expect(page.locator(".standing pre")).to_have_text("No idea.")
     expect(page.locator("input#interpretation")).to_have_value("7")
+
+
+def assert_a_mark_given_meanwhile_is_replaced_only_on_purpose(page, room):
+    score, comment = page.locator("input#interpretation"), page.locator("#interpretation-comment")
+    asked = []
+
+    def enter(field, text):
+        field.fill(text)
+        field.blur()
+
+    def saved():
+        return page.expect_response(lambda response: response.request.method == "PUT" and response.ok)
+
+    room.mark("synthetic", 4, "Thin.")
+    page.once("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
+    enter(comment, "Mine.")
+    expect(comment).to_have_value("Thin.")
+    expect(score).to_have_value("4")
+    assert "4, “Thin.”" in asked[0]
+
+    room.mark("synthetic", 5, "Thin.")
+    page.once("dialog", lambda dialog: dialog.accept())
+    with saved():
+        enter(score, "2")
+    with saved():
+        enter(score, "3")
+    assert "synthetic, interpretation: it was 5, “Thin.”" in room.run("course", "history", "ps3")
+    assert room.exported()["synthetic"]["raw_score"] == "93.0"

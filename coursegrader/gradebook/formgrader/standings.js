@@ -41,6 +41,15 @@
     }
   }
 
+  function offerToReplace(present, settings) {
+    const question = "Since you opened this page, someone has given this answer: " + present + ".\n\nReplace that?";
+    if (confirm(question)) {
+      $.ajax({ ...settings, data: JSON.stringify({ ...JSON.parse(settings.data), shown: null }) });
+    } else {
+      location.reload();
+    }
+  }
+
   $(document).ajaxSend(function (event, request) {
     if (answersShown) request.setRequestHeader("X-Answers-Shown", answersShown);
   });
@@ -49,6 +58,10 @@
     if (request.status === 409) {
       alert("This mark was not saved, because the answers have changed since you opened the page. It will now reload.");
       location.reload();
+    } else if (request.status === 412) {
+      offerToReplace(request.responseJSON.present, settings);
+    } else if (settings.type === "PUT" && request.status !== 200 && answersShown) {
+      alert("This was not saved. Jupyter's log says why.");
     } else if (window.views) {
       window.views.forEach(explainRow);
     } else if (/\/api\/grades?\b/.test(settings.url)) {
