@@ -10,6 +10,7 @@ from pathlib import Path
 from coursegrader.gradebook.items import Item, Outline
 from coursegrader.gradebook.plots import pictures
 from coursegrader.gradebook.schemes import Written
+from coursegrader.marking.own_results import own_results, sections_before
 from coursegrader.marking.question import Question, State
 from coursegrader.model.display import for_page
 from coursegrader.model.marked import load_marked
@@ -32,6 +33,7 @@ class Shown:
 def shown_answers(question: Question, written: Written, outline: Outline, ids: list[str]) -> dict[str, Shown]:
     notebook, cell = question.key
     rubric = question.rubric()
+    sections = sections_before(outline, outline.owners[cell])
     shown = {}
     for entry in question.book.entries(question.key, ids):
         record = question.record(entry)
@@ -44,6 +46,8 @@ def shown_answers(question: Question, written: Written, outline: Outline, ids: l
             earlier = _earlier(folder, question, written.is_code, record.answers.get(cell, "").strip())
         answers = ShownAnswers(folder, notebook)
         page = _answer(answers, record, written) + _parts_before(answers, outline, question.key)
+        if page:
+            page += own_results(answers, record, sections)
         shown[entry.id] = Shown(row.answer, page, earlier)
     return shown
 
@@ -106,8 +110,12 @@ def _figures(outline: Outline, item: Item, folder: Path) -> tuple[str, ...]:
     if not path.is_file():
         return ()
     figures = []
+    results = set()
+    for section in sections_before(outline, item):
+        results.update(section.given_code)
     for cell in json.loads(path.read_bytes())["cells"]:
         flags = cell["metadata"].get("nbgrader", {})
-        if outline.owners.get(flags.get("grade_id")) is item and not flags.get("solution"):
+        name = flags.get("grade_id")
+        if outline.owners.get(name) is item and name not in results and not flags.get("solution"):
             figures += pictures(cell.get("outputs", []))
     return tuple(figures)

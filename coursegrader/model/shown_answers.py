@@ -35,6 +35,14 @@ class ShownAnswers:
                 parts.append(safe_html.from_markdown(source, Pictures(cell.get("attachments", {}))))
         return "\n".join(filter(None, parts))
 
+    def output(self, name: str) -> str:
+        """All that a given cell printed and drew, for markers only."""
+        parts = []
+        for cell in self.cells:
+            if cell["metadata"].get("nbgrader", {}).get("grade_id") == name:
+                parts += [_output(output, with_printout=True) for output in cell.get("outputs", [])]
+        return "\n".join(parts)
+
 
 def answer_html(autograded: Path, notebook: str, name: str, *, with_printout: bool = False) -> str:
     return ShownAnswers(autograded, notebook).html(name, with_printout=with_printout)
