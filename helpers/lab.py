@@ -47,7 +47,8 @@ def open_lab(root: Path, page: str, exchange: str, options: list[str], is_staff:
         hidden += ["formgrader", "course_list"]
         links["Formgrader"] = "formgrader"
     _write_settings(private / "config", hidden, served)
-    _write_menu(private / "config", links, os.environ["JUPYTERHUB_SERVICE_PREFIX"] if on_hub else "/")
+    base_url = os.environ["JUPYTERHUB_SERVICE_PREFIX"] if on_hub else "/"
+    _write_defaults(private / "config", links, base_url)
     environment = os.environ | {
         "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")]),
         "JUPYTER_CONFIG_PATH": os.pathsep.join(filter(None, [str(root), os.environ.get("JUPYTER_CONFIG_PATH")])),
@@ -85,13 +86,19 @@ def _write_settings(folder: Path, hidden_panels: list[str], served: dict[str, bo
         _write_json(folder / _WORKSPACE, {"data": {"layout-restorer:data": layout}, "metadata": {"id": "default"}})
 
 
-def _write_menu(folder: Path, links: dict[str, str], base_url: str) -> None:
+def _write_defaults(folder: Path, links: dict[str, str], base_url: str) -> None:
     items = [
         {"command": "help:open", "args": {"text": text, "url": base_url + path, "newBrowserTab": True}}
         for text, path in links.items()
     ]
-    menus = [{"id": "jp-mainmenu-marking", "label": "Marking", "rank": 900, "items": items}] if items else []
-    overrides = {"@jupyterlab/mainmenu-extension:plugin": {"menus": menus}}
+    menus = []
+    if items:
+        menus.append({"id": "jp-mainmenu-marking", "label": "Marking", "rank": 900, "items": items})
+    overrides = {
+        "@jupyterlab/mainmenu-extension:plugin": {"menus": menus},
+        # A lesson's link to the student guide or the data notes would otherwise open its source in the editor.
+        "@jupyterlab/docmanager-extension:plugin": {"defaultViewers": {"markdown": "Markdown Preview"}},
+    }
     _write_json(folder / "labconfig" / "default_setting_overrides.json", overrides)
 
 

@@ -45,6 +45,9 @@ def test_open_run_slide_answer_and_submit(page, open_lab, tmp_path):
     slider.press("ArrowRight")
     expect(picture).not_to_have_attribute("src", before)
 
+    page.goto(f"{address}/lab/workspaces/guide/tree/docs/students.md")
+    expect(page.get_by_role("heading", name="Student guide")).to_be_visible()
+
     page.goto(f"{address}/lab/workspaces/work/tree/release/ps3/ps3.ipynb")
     wait_for_the_kernel(page)
     page.locator(f"{PANEL} .jp-CodeCell .cm-content", has_text="use_style").click()
