@@ -101,7 +101,7 @@ def explore(ax: Axes, draw: Callable[..., str], **sliders: Slider) -> Explorer:
     figure = ax.figure.figure  # The whole figure, if the panel is in a subfigure.
     scene = Scene(figure, draw)
     width = round(figure.get_figwidth() * _SCREEN_DPI)
-    controls = {name: _control(slider) for name, slider in sliders.items()}
+    controls = {name: _control(slider, width) for name, slider in sliders.items()}
     picture = ipywidgets.Image(format="png", width=width)
     reading = ipywidgets.HTML(layout={"max_width": f"{width}px"})
     still_class = f"still-{zlib.crc32(repr(sliders).encode())}"
@@ -125,7 +125,7 @@ def explore(ax: Axes, draw: Callable[..., str], **sliders: Slider) -> Explorer:
     return Explorer(Box([*controls.values(), picture, reading]), {"text/html": still, "text/plain": sentence})
 
 
-def _control(slider: Slider) -> Any:
+def _control(slider: Slider, width: int) -> Any:
     import ipywidgets
 
     kind = ipywidgets.IntSlider if isinstance(slider.step, int) else ipywidgets.FloatSlider
@@ -137,5 +137,5 @@ def _control(slider: Slider) -> Any:
         value=slider.start,
         readout_format=slider.readout_format,
         style={"description_width": "13em"},
-        layout={"width": "36em", "max_width": "98%"},
+        layout={"width": f"{width}px", "max_width": "98%"},
     )

@@ -23,8 +23,9 @@ def joint_and_marginals(mus: np.ndarray, sigmas: np.ndarray, mass: np.ndarray, m
     layout = {"width_ratios": [5, 1], "height_ratios": [1, 3.6]}
     (top, corner), (joint, side) = panels(2, 2, 4.4, sharex="col", sharey="row", **layout)
     _credible_regions(joint, mus, sigmas, mass)
-    joint.plot(*mle, "o", color="white", markeredgecolor=style.INK, label="MLE")
-    joint.legend(loc="upper right")
+    joint.plot(*mle, "o", color="white", markeredgecolor=style.INK, zorder=4)
+    leader = {"arrowstyle": "-", "color": style.INK, "linewidth": 0.8}
+    joint.annotate("MLE", (mle[0], mle[1]), (0.85, 0.12), textcoords="axes fraction", arrowprops=leader)
     top.fill_between(mus, mass.sum(axis=1), facecolor=(style.POSTERIOR, 0.2), edgecolor=style.POSTERIOR)
     top.text(0.02, 0.2, "Marginal of μ", transform=top.transAxes)
     side.fill_betweenx(sigmas, mass.sum(axis=0), facecolor=(style.POSTERIOR, 0.2), edgecolor=style.POSTERIOR)
@@ -82,22 +83,25 @@ def converging_chains(chains: np.ndarray, mus: np.ndarray, sigmas: np.ndarray, m
 def explore_prior(grid: np.ndarray, log_curves: Callable[..., Sequence[np.ndarray]], most: int) -> widgets.Explorer:
     """A log-normal prior that follows sliders. `log_curves(median, sigma, n)` gives the log prior and likelihood."""
     ax = style.axes(RATE, "Height (rescaled to peak at 1)", height=3.2)
-    ax.set(xlim=(0, grid[-1]), ylim=(0, 1.05))
+    medians = widgets.Slider("Prior median of λ", 0.05, 0.7, 0.01, 0.5)
+    _, all_waits = log_curves(medians.start, 1, most)
+    shown = grid <= 1.3 * max(medians.high, grid[all_waits.argmax()])
+    ax.set(xlim=(0, grid[shown].max()), ylim=(0, 1.05))
     looks = {"Prior": PRIOR_LINE, "Likelihood": LIKELIHOOD_LINE, "Posterior": POSTERIOR_LINE}
-    key(ax, looks)
+    key(ax, looks, above=True)
 
     def draw(median: float, sigma: float, n: int) -> str:
         prior, likelihood = log_curves(median, sigma, n)
         peaks = []
         for curve, look in zip([prior, likelihood, prior + likelihood], looks.values(), strict=True):
-            ax.plot(grid, np.exp(curve - curve.max()), **look)
+            ax.plot(grid[shown], np.exp(curve[shown] - curve.max()), **look)
             peaks.append(grid[curve.argmax()])
         return "The prior peaks at {:.3f}, the likelihood at {:.3f} and the posterior at {:.3f}.".format(*peaks)
 
     return widgets.explore(
         ax,
         draw,
-        median=widgets.Slider("Prior median of λ", 0.05, 0.7, 0.01, 0.5),
+        median=medians,
         sigma=widgets.Slider("Prior SD of log λ", 0.05, 1.5, 0.05, 0.1),
         n=widgets.Slider("Number of waits", 1, most, 1, min(20, most)),
     )
@@ -106,13 +110,16 @@ def explore_prior(grid: np.ndarray, log_curves: Callable[..., Sequence[np.ndarra
 def fracture_intervals(intervals: Mapping[str, Mapping[int, tuple[float, float]]], observed: float) -> None:
     """Credible intervals for the chance of a fracture, by prior and by number of patients."""
     ax = style.axes("Chance of a fracture θ", "", height=3.8)
-    rows = [(name, n, *limits) for name, by_size in intervals.items() for n, limits in by_size.items()]
-    names, sizes, lows, highs = zip(*rows, strict=True)
-    places = [row + list(intervals).index(name) * 1.2 for row, name in enumerate(names)]
-    ax.hlines(places, lows, highs, color=style.POSTERIOR, linewidth=5)
+    places: list[float] = []
+    ticks = []
+    for group, (name, by_size) in enumerate(intervals.items()):
+        top = len(places) + 1.2 * group
+        ax.text(0.01, top - 0.9, name, va="center", fontweight="bold")
+        for row, (n, (low, high)) in enumerate(by_size.items()):
+            ax.hlines(top + row, low, high, color=style.POSTERIOR, linewidth=5)
+            places.append(top + row)
+            ticks.append(f"{n} patients")
     ax.axvline(observed, linewidth=1.2, **LIKELIHOOD_LINE)
     ax.text(observed + 0.01, places[-1], "Share among all patients", va="center")
-    for name in intervals:
-        ax.text(0.01, places[names.index(name)] - 0.9, name, va="center", fontweight="bold")
-    ax.set_yticks(places, [f"{n} patients" for n in sizes])
+    ax.set_yticks(places, ticks)
     ax.set(xlim=(0, 1), ylim=(places[-1] + 0.8, -1.6))

@@ -1,7 +1,6 @@
 """Figures for lesson 5 and problem set 5: confidence intervals and p-values."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -33,7 +32,9 @@ def intervals(low: np.ndarray, high: np.ndarray, theta: float) -> None:
     ax.figure.legend(loc="outside upper center", ncols=3)
 
 
-def explore_intervals(intervals_at: Callable[[float, int], tuple[np.ndarray, np.ndarray]], theta: float) -> Any:
+def explore_intervals(
+    intervals_at: Callable[[float, int], tuple[np.ndarray, np.ndarray]], theta: float
+) -> widgets.Explorer:
     """Sliders for θ, from `theta`, and the sample size. `intervals_at(theta, n)` gives the lower and upper limits."""
     sizes = widgets.Slider("Rolls in each replay, n", 4, 200, 4, 100)
     low, high = intervals_at(0.5, int(sizes.low))  # The fewest rolls give the widest intervals.
@@ -47,7 +48,7 @@ def explore_intervals(intervals_at: Callable[[float, int], tuple[np.ndarray, np.
     return widgets.explore(ax, draw, theta=widgets.Slider("True θ", 0.025, 0.975, 0.025, theta), n=sizes)
 
 
-def explore_null(chances_under: Callable[[float], np.ndarray], null: float, observed: int) -> Any:
+def explore_null(chances_under: Callable[[float], np.ndarray], null: float, observed: int) -> widgets.Explorer:
     """A slider for the null value. `chances_under(null)` gives the chance of each count."""
     nulls = widgets.Slider("θ under H₀", 0.1, 0.9, 0.01, null)
     steepest = chances_under(nulls.low)
@@ -63,7 +64,7 @@ def explore_null(chances_under: Callable[[float], np.ndarray], null: float, obse
         colours = np.where(counts >= observed, style.ALERT, style.DATA)
         ax.vlines(counts, 0, chances, colors=list(colours), linewidth=340 / len(counts), capstyle="butt")
         tail = chances[observed:].sum()
-        return f"If θ = {null:g}, Alice takes {observed} or more points with probability {tail:.3f}."
+        return f"If θ = {null:g}, Alice takes {observed} or more points with probability {tail:.3g}."
 
     return widgets.explore(ax, draw, null=nulls)
 

@@ -23,10 +23,14 @@ def fit_by_hand(
     tried = []
 
     def draw(mu: float, sigma: float) -> str:
-        tried.append((loglik(mu, sigma), mu, sigma))
+        score = loglik(mu, sigma)
+        tried.append((score, mu, sigma))
+        best_score, best_mu, best_sigma = max(tried)
         ax.plot(years, model(mu, sigma).pdf(years), color=style.INK)
-        best = "{:,.1f}, at μ = {:.2f}, σ = {:.2f}".format(*max(tried))
-        return f"Log-likelihood {loglik(mu, sigma):,.1f}. Your best so far is {best}."
+        return (
+            f"Log-likelihood {score:,.1f}. "
+            f"Your best so far is {best_score:,.1f}, at μ = {best_mu:.2f}, σ = {best_sigma:.2f}."
+        )
 
     mus, sigmas = widgets.Slider(MU, 2.5, 4.2, 0.01, start[0]), widgets.Slider(SIGMA, 0.1, 1.0, 0.01, start[1])
     return widgets.explore(ax, draw, mu=mus, sigma=sigmas)
@@ -35,7 +39,7 @@ def fit_by_hand(
 def contours(mu: np.ndarray, sigma: np.ndarray, surface: np.ndarray, points: Mapping[str, Point]) -> None:
     """A contour map of a log-likelihood on a mesh, with named points."""
     ax = style.axes(MU, SIGMA, 4.2)
-    levels = 50 * np.floor(surface.max() / 50) - np.array([1850, 850, 350, 250, 150, 50, 0])
+    levels = 50 * np.floor(surface.max() / 50) - np.array([850, 350, 250, 150, 50, 0])
     lines = ax.contour(mu, sigma, surface, levels, colors=style.LIKELIHOOD, linestyles="solid", linewidths=1.2)
     row, column = np.unravel_index(surface.argmax(), surface.shape)
     upward = surface[row:, column]  # Above the summit the lines are far enough apart to label.

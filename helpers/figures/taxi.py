@@ -73,13 +73,13 @@ def updating(beliefs: Mapping[int, Distribution], level: float) -> None:
         ax.plot([low, high], [-row - 0.08] * 2, color=style.INK, linewidth=2.5, solid_capstyle="butt")
         ax.text(rates[-1], 0.3 - row, f"{low:.3f} to {high:.3f}", ha="right")
     ax.text(rates[-1], 0.65, f"{level:.0%} interval", ha="right", color=style.GREY)
-    ax.set_yticks(0.3 - np.arange(len(beliefs)), [str(seen or "0 (prior)") for seen in beliefs])
+    ax.set_yticks(0.3 - np.arange(len(beliefs)), [str(seen) if seen else "0 (prior)" for seen in beliefs])
     ax.set_xlim(0, rates[-1])
 
 
 def explore_updating(belief_after: Callable[[int], Distribution], waits: np.ndarray) -> widgets.Explorer:
     """A widget that steps through the first waits, showing `belief_after(n)` beside the belief before it."""
-    last = min(30, len(waits))
+    last = min(12, len(waits))
     beliefs = [belief_after(n) for n in range(last + 1)]
     rates = np.linspace(0, max(belief.ppf(0.9) for belief in beliefs), 500)[1:]
     ax = style.axes(RATE, "Density", height=3.2)
