@@ -31,6 +31,8 @@ class ReleaseCurrentFeedback(ExchangeReleaseFeedback):
 
         course = Course(self.coursedir, self.config)
         chosen = self.coursedir.student_id or "*"
+        excluded = self.coursedir.student_id_exclude
+        outside = []
         for assignment in sorted({name for name, _ in course.find("feedback", self.coursedir.assignment_id, chosen)}):
             students = set(course.students("feedback", assignment, chosen))
             students &= set(course.students("submitted", assignment, chosen))
@@ -38,4 +40,19 @@ class ReleaseCurrentFeedback(ExchangeReleaseFeedback):
                 write_feedback(course, assignment, sorted(students))
             except CourseError as error:
                 self.fail(str(error))
-        super().copy_files()
+            outside += self._outside_the_exchange(course, assignment, chosen)
+        self.coursedir.student_id_exclude = ",".join([excluded, *outside])
+        try:
+            super().copy_files()
+        finally:  # Formgrader goes on using this object.
+            self.coursedir.student_id_exclude = excluded
+
+    def _outside_the_exchange(self, course: Course, assignment: str, chosen: str) -> list[str]:
+        """The exchange has no address for work that was imported or put in place by hand."""
+        students = []
+        for student in course.students("feedback", assignment, chosen):
+            folder = course.folder("feedback", assignment, student)
+            if not (folder / "submission_secret.txt").exists():
+                self.log.warning("%s did not submit through the exchange. Send them their page in %s.", student, folder)
+                students.append(student)
+        return students

@@ -37,9 +37,16 @@ def room(tmp_path_factory):
     nbformat.write(new_notebook(), fetched / "Untitled.ipynb")
     room.run("nbgrader", "submit", "hw", "--student", "synthetic")
     room.run("nbgrader", "collect", "hw")
+    (room.root / "submitted/emailed/hw").mkdir(parents=True)
+    nbformat.write(handed, room.root / "submitted/emailed/hw/hw.ipynb")
     room.run("course", "grade", "hw")
-    room.run("nbgrader", "release_feedback", "hw")
+    room.released = room.run("nbgrader", "release_feedback", "hw")
     return room
+
+
+def test_work_from_outside_the_exchange_is_named_and_stops_nobodys_feedback(room):
+    assert "emailed did not submit through the exchange" in room.released
+    assert "Releasing feedback for student 'synthetic'" in room.released
 
 
 def test_a_stray_notebook_does_not_hide_feedback(room):
