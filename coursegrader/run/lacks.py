@@ -7,6 +7,7 @@ import os
 import re
 import socket
 import tempfile
+import traceback
 from pathlib import Path, PureWindowsPath
 from urllib.error import URLError
 
@@ -45,9 +46,16 @@ def _lack(error: BaseException) -> Lack | None:
         return Lack(Kind.OWN) if "cannot import name" in str(error) else Lack(Kind.BROKEN_IMPORT, error.name or "")
     if isinstance(error, OSError):
         return _system_lack(error)
+    if isinstance(error, EOFError) and _came_through(error, "multiprocessing.managers"):
+        # The manager's process was refused its socket, and its parent sees only that it has ended.
+        return Lack(Kind.DENIED, "the socket of multiprocessing.Manager")
     if isinstance(error, UsageError | EOFError):
         return Lack(Kind.OWN)
     return None
+
+
+def _came_through(error: BaseException, module: str) -> bool:
+    return any(frame.f_globals.get("__name__") == module for frame, _ in traceback.walk_tb(error.__traceback__))
 
 
 def _system_lack(error: OSError) -> Lack:

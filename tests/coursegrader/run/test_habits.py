@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.classroom import Classroom, notebook, synthetic, with_cell
+from tests.classroom import CAN_CONFINE, Classroom, notebook, synthetic, with_cell
 from tests.coursegrader.run.habits import LINES
 
 NAME = "exponential_mle"
@@ -85,6 +85,8 @@ HELD = {
     "retired": (using("", "np.product([np.mean(waits)])"), "older versions"),
     "full-disk": (using("def mean(waits): raise OSError(28, 'full')", "mean(waits)"), "TMPDIR"),
 }
+if CAN_CONFINE:
+    HELD["manager"] = (using("from multiprocessing import Manager", "Manager() and np.mean(waits)"), "Manager")
 NOT_HELD = {
     "wrong-beside-missing-package": notebook(exponential_mle=f"import only_at_home as waits\n{WRONG}"),
     "blank-beside-missing-package": notebook(exponential_mle=f"import only_at_home\ndef {NAME}(waits): pass"),
