@@ -27,8 +27,8 @@ def explore_dispersion(observed: pd.Series, negative_binomial: Callable[[float, 
         model = negative_binomial(mean, alpha)
         ax.plot(possible, model.pmf(possible), color=style.BLUE)
         return (
-            f"The negative binomial has an SD of {model.std():.1f} and a log-likelihood of "
-            f"{model.logpmf(observed).sum():.1f}. The counts have an SD of {observed.std():.1f}."
+            f"The log-likelihood is {model.logpmf(observed).sum():.1f}. "
+            f"The model's SD is {model.std():.1f}, and that of the counts is {observed.std():.1f}."
         )
 
     return widgets.explore(ax, draw, alpha=widgets.Slider("Dispersion α", 0.005, 0.4, 0.005, 0.02))

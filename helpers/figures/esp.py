@@ -74,8 +74,8 @@ def explore_studies(positives: Callable[[float, float], tuple[float, float]], ba
         true, false = positives(base_rate, power)
         _draw_icons(ax, _icon_groups(true, false))
         return (
-            f"Expect {_ICONS * true:.1f} true and {_ICONS * false:.1f} false positives: "
-            f"{true / (true + false):.0%} of them are real."
+            f"In {_ICONS:,} studies, expect {_ICONS * true:g} true and {_ICONS * false:g} false positives. "
+            f"The reliability is {true / (true + false):.0%}."
         )
 
     return widgets.explore(
@@ -93,6 +93,7 @@ def explore_ceiling(
     guessing, under_null = predicted(counts, chance, chance), predicted(observed, chance, chance)
     ax = style.axes("Number of hits", "Probability of that number")
     ax.fill_between(counts, guessing, color=style.DATA, linewidth=0, label="Guessing")
+    ax.plot([], [], color=style.ALERT, label="θ up to the ceiling")
     ax.axvline(observed, label=f"Observed: {observed}", **REFERENCE_LINE)
     ax.set_ylim(bottom=0)
     ax.legend(loc="upper right")

@@ -24,11 +24,12 @@ def _cloth(ax: Axes) -> None:
     ax.spines[:].set_visible(False)
 
 
-def _mark_and_balls(ax: Axes, mark: float, balls: Sequence[float], size: float) -> None:
-    """The mark and the numbered balls, Alice's white and Bob's black."""
+def _mark_and_balls(ax: Axes, mark: float, balls: Sequence[float], rolled: int, size: float) -> None:
+    """The mark and the balls rolled so far, numbered, Alice's white and Bob's black."""
     ax.axvline(mark, color=style.ALERT)
-    for number, ball in enumerate(balls, 1):
-        height = 0.14 + 0.72 * (number * 0.382 % 1)  # Decoration: it keeps the balls apart.
+    for number, ball in enumerate(balls[:rolled], 1):
+        lane = 2 * sorted(balls).index(ball) % 5  # Neighbours get different lanes, so that none hides another.
+        height = 0.14 + 0.18 * lane
         face, ink = ("white", style.INK) if ball < mark else (style.INK, "white")
         ax.plot(ball, height, "o", markersize=size, markerfacecolor=face, markeredgecolor=style.INK)
         ax.text(ball, height, str(number), ha="center", va="center_baseline", color=ink, fontsize=0.6 * size)
@@ -38,7 +39,7 @@ def table(mark: float, balls: Sequence[float]) -> None:
     """The table from above, with the mark and the balls of one game."""
     ax = style.axes("Position along the table (share of its length)", "", height=3.7)
     _cloth(ax)
-    _mark_and_balls(ax, mark, balls, size=19)
+    _mark_and_balls(ax, mark, balls, len(balls), size=19)
     ax.text(mark, 1.05, "mark, θ", ha="center", color=style.ALERT, weight="bold")
     ax.text(0, 1.13, "Left of the mark: a point for Alice")
     ax.text(1, 1.13, "Right of it: a point for Bob", ha="right")
@@ -71,7 +72,7 @@ def play(posterior_at: Callable[[int, int], Any], target: int) -> Any:
         if not reveal:
             top.text(0.5, 0.5, "The table is hidden", ha="center", va="center")
             return sentence
-        _mark_and_balls(top, mark, balls[: len(winners)], size=14)
+        _mark_and_balls(top, mark, balls, len(winners), size=14)
         ax.axvline(mark, color=style.ALERT)
         return f"{sentence} The mark is at {mark:.2f}."
 

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from scipy import stats
 
 from helpers import style, widgets
 from helpers.figures.common import Look, key
@@ -20,33 +21,36 @@ def _intervals(ax: Axes, rows: np.ndarray, low: Any, centre: Any, high: Any, loo
     ax.plot(centre, rows, linestyle="none", **look)
 
 
-def _forest(groups: pd.DataFrame, xlabel: str) -> tuple[Axes, np.ndarray]:
-    """A row for each group with its own 95% interval, and the heights at which to add the pooled ones."""
+def _forest(groups: pd.DataFrame, xlabel: str, level: float) -> tuple[Axes, np.ndarray]:
+    """A row for each group with its own interval, and the heights at which to add the pooled ones."""
     ax = style.axes(xlabel, "", height=1.3 + 0.28 * len(groups))
     rows = np.arange(len(groups))
-    estimate, margin = groups["estimate"], 1.96 * groups["se"]
+    low, high = stats.norm.interval(level, groups["estimate"], groups["se"])
     ax.axvline(0, color=style.DATA, linewidth=1)
-    _intervals(ax, rows - _OFFSET, estimate - margin, estimate, estimate + margin, _OWN)
+    _intervals(ax, rows - _OFFSET, low, groups["estimate"], high, _OWN)
     ax.set_yticks(rows, groups.index)
     ax.set_ylim(len(groups) - 0.4, -0.6)
     key(ax, {"No pooling": _OWN, "Partial pooling": _POOLED}, above=True)
     return ax, rows + _OFFSET
 
 
-def before_and_after(groups: pd.DataFrame, draws: np.ndarray, xlabel: str) -> None:
-    """95% intervals from each group's `estimate` and `se`, and from its column of posterior draws."""
-    ax, rows = _forest(groups, xlabel)
-    low, high = np.quantile(draws, [0.025, 0.975], axis=0)
+def before_and_after(groups: pd.DataFrame, draws: np.ndarray, xlabel: str, level: float) -> None:
+    """Intervals from each group's `estimate` and `se`, and from its column of posterior draws."""
+    ax, rows = _forest(groups, xlabel, level)
+    low, high = np.quantile(draws, [(1 - level) / 2, (1 + level) / 2], axis=0)
     _intervals(ax, rows, low, draws.mean(axis=0), high, _POOLED)
 
 
-def explore_tau(groups: pd.DataFrame, effects_given: Callable[[float], tuple[np.ndarray, np.ndarray]]) -> Any:
+def explore_tau(
+    groups: pd.DataFrame, effects_given: Callable[[float], tuple[np.ndarray, np.ndarray]], level: float
+) -> Any:
     """A slider for the SD between groups. `effects_given` returns every group's posterior mean and SD."""
-    ax, rows = _forest(groups, "Effect of coaching (points)")
+    ax, rows = _forest(groups, "Effect of coaching (points)", level)
 
     def draw(tau: float) -> str:
         means, sds = effects_given(tau)
-        _intervals(ax, rows, means - 1.96 * sds, means, means + 1.96 * sds, _POOLED)
+        low, high = stats.norm.interval(level, means, sds)
+        _intervals(ax, rows, low, means, high, _POOLED)
         leader = groups.index[np.argmax(means.round(6))]
         if tau == 0:
             return f"Every school has the same effect, {means[0]:.1f} points."

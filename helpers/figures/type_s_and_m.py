@@ -7,9 +7,10 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from helpers import style, widgets
-from helpers.figures.common import REFERENCE_LINE
+from helpers.figures.common import REFERENCE_LINE, Look
 
 _ESTIMATE = "Estimated effect (points)"
+_CUTOFF_LINE: Look = {"color": style.GREY, "linestyle": ":", "linewidth": 1.2}
 
 
 def _reach(truth: Any, cutoff: float) -> float:
@@ -33,8 +34,7 @@ def _tails(truth: Any, cutoff: float, reach: float) -> Axes:
     top = 1.15 * truth.pdf(truth.mean())
     ax.set(xlim=(-reach, reach), ylim=(0, top))
     _bell(ax, truth, cutoff)
-    name = f"Cut-offs, ±{cutoff:.2f}"
-    ax.vlines([-cutoff, cutoff], 0, top, color=style.GREY, linestyle=":", linewidth=1.2, label=name)
+    ax.vlines([-cutoff, cutoff], 0, top, label=f"Cut-offs, ±{cutoff:.2f}", **_CUTOFF_LINE)
     return ax
 
 
@@ -45,7 +45,7 @@ def null_and_truth(null: Any, truth: Any, cutoff: float) -> None:
     ax.lines[0].set_label(f"If the effect is {truth.mean():g}")
     estimates = np.linspace(-reach, reach, 1001)
     ax.plot(estimates, null.pdf(estimates), "--", color=style.GREY, linewidth=1.5, label="If there is no effect")
-    ax.figure.legend(loc="outside upper center", ncols=3)
+    ax.figure.legend(handles=[*ax.lines, *ax.collections], loc="outside upper center", ncols=3)
 
 
 def significant_tails(truth: Any, cutoff: float, typical: float, scale_of: Any = None) -> None:
@@ -69,12 +69,13 @@ def explore_design(study: Callable[[float, int], tuple[Any, float, dict[str, flo
     low, high = sorted([effect / 4, 5 * effect])
     widest, widest_cutoff, _ = study(5 * effect, n)
     reach = _reach(widest, widest_cutoff)
-    ax = style.axes(_ESTIMATE, "Density, rescaled to peak at 1", height=3.0)
+    ax = style.axes(_ESTIMATE, "Density (rescaled)", height=3.0)
     ax.set(xlim=(-reach, reach), ylim=(0, 1.05))
 
     def draw(effect: float, n: int) -> str:
         truth, cutoff, design = study(effect, n)
         _bell(ax, truth, cutoff, scale=1 / truth.pdf(effect))
+        ax.vlines([-cutoff, cutoff], 0, 1, **_CUTOFF_LINE)
         ax.plot([effect, effect], [0, 1], **REFERENCE_LINE)
         return (
             f"The power is {design['power']:.1%}. Significant estimates (filled) have the wrong sign "

@@ -57,3 +57,10 @@ def test_the_posterior_under_separation_matches_quadrature(lesson):
     pairs, mass = lesson.posterior_on_grid(2)
     assert pairs[:, 1] @ mass == pytest.approx(mean, abs=1e-3)
     assert mass[pairs[:, 1] > 0].sum() == pytest.approx(integrate.quad(marginal, 0, 16)[0] / area, abs=2e-4)
+
+
+def test_the_extreme_conservatives_fall_three_standard_errors_short(lesson):
+    extreme = lesson.checked[lesson.voters["selfLR"] == 7]
+    chances = extreme["predicted"]
+    shortfall = chances.sum() - extreme["actual"].sum()
+    assert shortfall / np.sqrt((chances * (1 - chances)).sum()) == pytest.approx(3, abs=0.5)

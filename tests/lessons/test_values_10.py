@@ -81,3 +81,8 @@ def test_aic_and_the_held_out_scores(lesson):
     elsewhere = by_part.transform("sum") - in_fold.transform("sum")
     expected = stats.poisson.logpmf(counts["pickups"], counts["hours"] * elsewhere["pickups"] / elsewhere["hours"])
     assert lesson.scores["Poisson", "part"].to_numpy() == pytest.approx(expected)
+
+
+def test_the_interaction_gives_the_ratio_of_the_evening_bars(lesson):
+    workdays, days_off = lesson.rates.loc["evening"]
+    assert np.exp(lesson.log_ratio) == pytest.approx(days_off / workdays)
