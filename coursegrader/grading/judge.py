@@ -19,6 +19,7 @@ from coursegrader.run.session import Ran, Session
 from coursegrader.run.terms import Kind, Lack, OnError
 from helpers.checks import Check
 from helpers.checks.attempt import Attempt, Failure
+from helpers.checks.blanks import left_blank
 from helpers.checks.history import syntax_problem
 from helpers.checks.order import Step, judge_in_order
 from helpers.checks.tables import Table
@@ -34,6 +35,13 @@ class Judged:
     """What each test that lost points lacked, if the cause lay outside the notebook."""
     computed_messages: dict[str, str] = field(default_factory=dict)
     """What visible assertions said as they failed. The process may have seen hidden tests by then."""
+
+    def show(self, test: Cell, verdict: Verdict) -> None:
+        assert test.slot
+        self.verdicts[test.slot.name] = verdict
+        self.outputs[test] = [_display(notice(verdict.status, verdict.advice, verdict.detail))]
+        if verdict.picture:
+            self.outputs[test].append(_display({"image/png": verdict.picture, "text/plain": "The plot"}))
 
 
 class Judge:
@@ -53,11 +61,7 @@ class Judge:
             assert cell.slot and step.table
             if cell.slot.points != step.table.points:
                 verdict = replace(verdict, score=round(verdict.score / step.table.points * (cell.slot.points or 0), 2))
-            self.result.verdicts[cell.slot.name] = verdict
-            shown = notice(verdict.status, verdict.advice, verdict.detail)
-            self.result.outputs[cell] = [_display(shown)]
-            if verdict.picture:
-                self.result.outputs[cell].append(_display({"image/png": verdict.picture, "text/plain": "The plot"}))
+            self.result.show(cell, verdict)
         self._settle_lacks()
         return self.result
 
@@ -86,6 +90,8 @@ class Judge:
     def _check(self, step: Step) -> Verdict:
         table, slot = step.table, self.cells[step].slot
         assert table and slot
+        if self.cells[step].checks_a_blank:
+            return left_blank(table.name)
         try:
             tried, lack = self.session.call(table.name, table.calls())
         except Stopped as stopped:

@@ -10,6 +10,7 @@ from coursegrader.grading.figures import Figures
 from coursegrader.grading.holds import describe_holds
 from coursegrader.grading.judge import Judge, Judged
 from coursegrader.grading.marked_notebook import MarkedNotebook, safe_outputs
+from coursegrader.grading.slips import Slips
 from coursegrader.model.assignment import Assignment, Graded
 from coursegrader.model.errors import Ungradable
 from coursegrader.model.files import BOOKKEEPING
@@ -44,6 +45,7 @@ class Grader:
         self.hides_tests = self.has_checks or any(slot.source != slot.released for slot in slots if slot.is_test)
         given = assignment.given_files
         self.figures = Figures(lambda: self._session(given), module_names(given) | pool.course_modules)
+        self.slips = Slips(lambda: self._session(given))
 
     def read(self, folder: Path) -> Submission:
         handed, special = self.assignment.read(folder)
@@ -75,6 +77,7 @@ class Grader:
             code = rebuilt.code
             judged, files = self._run(code, files | notebooks, may_reuse_figures=files == self.assignment.given_files)
             self._add_messages(judged, code, at_start | notebooks)
+            self._add_slips(judged, code)
             self._record(graded, master, rebuilt, judged, submission.notes, files)
         graded.files |= files
         return graded
@@ -108,6 +111,15 @@ class Grader:
         for name, message in messages.items():
             verdict = judged.verdicts[name]
             judged.verdicts[name] = replace(verdict, message=f"{verdict.message} {message}".strip())
+
+    def _add_slips(self, judged: Judged, cells: list[Cell]) -> None:
+        if judged.stops:  # Each would have to be waited for again.
+            return
+        for cell in cells:
+            if cell.slot and cell.slot.table and cell.slot.name not in judged.lacks:
+                verdict = judged.verdicts[cell.slot.name]
+                if cell.slot.table.leaves_unexplained(verdict):
+                    judged.show(cell, verdict.with_slip(self.slips.find(cell, cells)))
 
     def _record(
         self, graded: Graded, master: Master, rebuilt: Rebuilt, judged: Judged, notes: list[str], files: Files

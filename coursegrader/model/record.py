@@ -52,7 +52,7 @@ class Record:
     """The verdicts that an instructor's hint to a group has replaced."""
 
     def dump(self) -> bytes:
-        verdicts = {name: replace(verdict, detail="") for name, verdict in self.verdicts.items()}
+        verdicts = {name: replace(verdict, detail="", guess="") for name, verdict in self.verdicts.items()}
         return stored.encode(replace(self, verdicts=verdicts), FORMAT)
 
     @classmethod

@@ -35,6 +35,7 @@ _GENERAL_SLIPS: dict[str, str] = {
     Cause.PRINT_FOR_RETURN: "The answer prints its result and returns nothing.",
     Cause.NO_RETURN: "The answer returns nothing.",
     Cause.SHAPE: "The result has the wrong shape.",
+    Cause.SMALL_SLIP: "A small slip in the code, which each student's feedback points to.",
     Cause.GLOBAL: "The answer reads a notebook variable in place of its argument.",
     Cause.UNUSED_ARGUMENT: "The answer ignores one of its arguments.",
 }

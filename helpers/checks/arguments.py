@@ -57,7 +57,9 @@ def unpack_argument(packed: str) -> Any:
     if isinstance(value, NewAxes):
         import matplotlib.pyplot as plt
 
-        return plt.gca()
+        axes = plt.gca()
+        plt.figure()  # A caller with several panels need not hand over the current one, where `plt.plot` draws.
+        return axes
     return value
 
 

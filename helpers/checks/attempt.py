@@ -133,7 +133,7 @@ def _call(answer: Any, call: Call) -> Outcome:
             made = stack.enter_context(watching())
         arguments = {name: unpack_argument(packed) for name, packed in call["arguments"].items()}
         value = _apply(answer, arguments) if callable(answer) else answer
-        outcome = _describe_plot(value, made, call) if call.get("plot") else _describe(value)
+        outcome = _describe_plot(value, arguments, made, call) if call.get("plot") else _describe(value)
     outcome.changed_argument = any(has_changed(arguments[name], packed) for name, packed in call["arguments"].items())
     return outcome
 
@@ -174,12 +174,12 @@ def _keep_the_numbers(outcome: Outcome, parts: list | tuple) -> None:
         outcome.numbers, outcome.gaps = numbers, gaps
 
 
-def _describe_plot(value: Any, made: list[Any], call: Call) -> Outcome:
+def _describe_plot(value: Any, arguments: dict[str, Any], made: list[Any], call: Call) -> Outcome:
     from helpers.checks.artists import read_panels
     from helpers.checks.canvas import figures_in, picture
 
     outcome = Outcome(type(value).__name__)
-    for figure in figures_in(value) or made:
+    for figure in figures_in(list(arguments.values())) or figures_in(value) or made:
         panels = read_panels(figure)
         outcome.panels += panels
         if panels and call.get("picture") and not outcome.picture:

@@ -1,6 +1,6 @@
 """One row of a check's table: its arguments, and what the right answer and each mistake give."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -12,6 +12,9 @@ from helpers.checks.cells import Long, Tolerance, as_cells, close, holds_text, s
 from helpers.checks.labelled import is_pandas
 from helpers.checks.targets import WRONG_FORM, But, Difference, Entries, Target, Values
 from helpers.checks.verdict import Cause
+
+_NOISIER = 0.1
+"""A mistaken simulation may be noisier than the right one, by this share of the distance between them."""
 
 
 @dataclass
@@ -68,14 +71,21 @@ class Case:
         found, wanted = f"gave {names}{show(numbers)}", f"it should be {show(self.expected)}{margin}"
         if len(parts) != agrees.size:
             return [Difference(Cause.UNRECOGNISED, found, wanted)]
-        return [Difference(Cause.UNRECOGNISED, found, wanted, parts[place]) for place in np.flatnonzero(~agrees)]
+        differences = []
+        for place in np.flatnonzero(~agrees):
+            compared = np.asarray(numbers.flat[place]), np.asarray(self.expected.flat[place])
+            differences.append(Difference(Cause.UNRECOGNISED, found, wanted, parts[place], compared))
+        return differences
 
     def shows(self, mistake: str, outcome: Outcome) -> bool:
         """Whether the outcome is what this mistake gives here."""
         target = self.mistaken.get(mistake, self.expected)
         if isinstance(target, Target):
             return target.is_given_by(outcome, self.tolerance, self.expected)
-        return outcome.numbers is not None and bool(self.agreement(outcome.numbers, target).all())
+        case = self
+        if self.within is not None and target.shape == self.expected.shape:
+            case = replace(self, within=self.within + _NOISIER * np.nan_to_num(abs(target - self.expected), posinf=0))
+        return outcome.numbers is not None and bool(case.agreement(outcome.numbers, target).all())
 
     def call(self, name: str) -> str:
         arguments = ", ".join(f"{key}={_shown(value)}" for key, value in self.arguments.items())

@@ -10,28 +10,22 @@ from typing import Any
 
 import numpy as np
 
-from helpers.checks import slips
+from helpers.checks import known, slips
 from helpers.checks.attempt import Attempt, Call, Outcome
 from helpers.checks.cases import Case
-from helpers.checks.cells import Long, Tolerance, count
-from helpers.checks.code import with_helpers
-from helpers.checks.diagnosis import explain, with_cautions
+from helpers.checks.cells import Long, Tolerance
 from helpers.checks.digest import digest
 from helpers.checks.features import Feature
+from helpers.checks.mismatch import diagnose
 from helpers.checks.plots import PanelTarget, Plot, only_labels
 from helpers.checks.rows import Rows
 from helpers.checks.tables import Table
-from helpers.checks.targets import But, Difference, Entries, Target
-from helpers.checks.verdict import Cause, Diagnosis, Status, Verdict
+from helpers.checks.targets import But, Difference, Entries
+from helpers.checks.verdict import Cause, Status, Verdict
 
 _SHARE_WITHOUT_LABELS = 0.75
-_HIDDEN_FAULTS = {
-    Cause.ROWS: ", where it has the wrong rows",
-    Cause.LABELS: ", where it has the wrong labels",
-    Cause.ORDER: ", where the order is wrong",
-    Cause.MISSING_VALUES: ", where it gives a missing value (nan)",
-    Cause.BINS: ", where its bars are in the wrong places",
-}
+_UNEXPLAINED = {Cause.UNRECOGNISED, Cause.INEXACT, Cause.RELATED, Cause.UNUSED_ARGUMENT, Cause.CHANGED_ARGUMENT}
+_UNEXPLAINED |= {Cause.EXCEPTION, Cause.SHAPE, Cause.MISSING_VALUES, Cause.ROWS}
 _PNG = re.compile(r"iVBORw0KGgo[A-Za-z0-9+/=]{0,3000000}")
 
 
@@ -62,7 +56,7 @@ class Check(Table):
         self.summary, self.length = summary, length
         self.variable, self.plot, self.ordered = variable, plot, ordered
         self.cases: list[Case] = []
-        self.hints: dict[str, tuple[str, str]] = {}
+        self.hints: known.Hints = {}
 
     def mistake(self, name: str, hint: str, section: str = "") -> None:
         self.hints[name] = (hint, section or self.section)
@@ -110,6 +104,14 @@ class Check(Table):
             return replace(verdict, picture=tried.outcomes[pictured].picture)
         return verdict
 
+    def leaves_unexplained(self, verdict: Verdict) -> bool:
+        return verdict.cause in _UNEXPLAINED and not self.variable and not self.plot
+
+    def find_slip(self, namespace: dict[str, Any]) -> str:
+        from helpers.checks.edits.search import find_slip
+
+        return find_slip(self, namespace)
+
     def _pictured(self) -> int | None:
         shown = [index for index, case in enumerate(self.cases) if self.variable or not case.hidden]
         return shown[0] if self.plot and shown else None
@@ -130,19 +132,22 @@ class Check(Table):
         first = min(wrong, key=lambda index: self.cases[index].hidden)
         case, outcome = pairs[first]
         is_shown = not case.hidden
+        finished = [(case, got) for case, got in zip(self.cases, outcomes, strict=True) if not got.failure]
+        is_miscalculated = any(not pairs[index][1].failure and not only_labels(differences[index]) for index in wrong)
+        diagnosis = known.in_every_case(self.hints, finished) if is_miscalculated else None
         if (outcome.failure or not is_shown) and (crash := slips.crashed(self.name, tried, self.cases)):
-            return crash
+            if diagnosis is None:
+                return crash
+            message = f"{crash.message} In the other cases: {diagnosis.message}"
+            return replace(crash, message=message, cause=diagnosis.cause, section=diagnosis.section)
         score, credit = self._credit(every)
         returned = ""
-        diagnosis = None if only_labels(every) else self._known_mistake(outcomes)
         if diagnosis and case.kind and not self.variable:
             credit = f" It shows only on a hidden case. {slips.kind_of_input(case)}{credit}"
         if diagnosis is None:
-            diagnosis = self._diagnose(tried, outcomes, first, differences[first][0])
+            diagnosis = diagnose(self, tried, finished, first, differences[first][0])
             returned = digest(self.cases, outcomes)
-        message = diagnosis.message + credit
-        detail = slips.printed(case, outcome)
-        return Verdict(Status.WRONG, score, message, diagnosis.cause, diagnosis.section, detail, returned)
+        return replace(diagnosis.verdict(score, credit), detail=slips.printed(case, outcome), returned=returned)
 
     def _credit(self, differences: list[Difference]) -> tuple[float, str]:
         if only_labels(differences):
@@ -166,72 +171,6 @@ class Check(Table):
         if any(outcome.changed_argument for outcome in tried.outcomes):
             message += " It changes an array or table that it was given, though: work on a `.copy()`."
         return Verdict(Status.RIGHT, self.points, message)
-
-    def _known_mistake(self, outcomes: list[Outcome]) -> Diagnosis | None:
-        """The check sees results, not reasoning, so it says no more than that they match."""
-        finished = [(case, got) for case, got in zip(self.cases, outcomes, strict=True) if not got.failure]
-        lead = "Your result matches a known mistake."
-        if any(case.within is not None for case in self.cases):
-            lead = "Your results are near those of a known mistake, though another could give them too."
-        for name, (hint, section) in self.hints.items():
-            if all(case.shows(name, outcome) for case, outcome in finished):
-                return Diagnosis(name, f"{lead} {hint}", section)
-        return None
-
-    def _diagnose(self, tried: Attempt, outcomes: list[Outcome], first: int, difference: Difference) -> Diagnosis:
-        case, outcome = self.cases[first], tried.outcomes[first]
-        if difference.cause == Cause.SHAPE and not difference.found:
-            wrong_form = slips.wrong_form(self.name, case, outcome, self._form(case), self.variable)
-            if outcome.is_empty:
-                return wrong_form
-            return with_cautions(wrong_form, with_helpers(tried.source, self.name), of_form=True)
-        if gaps := [part for place, part in enumerate(self.parts) if place in outcome.gaps]:
-            return Diagnosis(Cause.UNFINISHED, f"`{self.name}` gives no single number for {' or '.join(gaps)}.")
-        message = self._mismatch(case, difference)
-        if outcome.numbers is not None and difference.cause == Cause.UNRECOGNISED and _is_undefined(outcome, case):
-            message += (
-                " It gives nan or inf, which often comes from log(0), 0/0, the root of a negative or an overflow."
-            )
-        mismatch = Diagnosis(difference.cause, message, self.section)
-        if difference.cause != Cause.UNRECOGNISED:
-            return mismatch
-        finished = [(case, got) for case, got in zip(self.cases, outcomes, strict=True) if not got.failure]
-        return explain(self.name, self.parts, tried, finished, mismatch, self.hints)
-
-    def _form(self, case: Case) -> str:
-        if self.summary:
-            length = f", of length `{self.length}`" if self.length else ""
-            return f"a result of the form that the exercise describes{length}"
-        if isinstance(case.expected, Target):
-            return case.expected.form
-        if self.parts:
-            return f"{len(self.parts)} numbers, ({', '.join(self.parts)})"
-        if case.hidden and case.expected.ndim:
-            return "an array of the shape that the exercise describes"
-        return count(case.expected)
-
-    def _mismatch(self, case: Case, difference: Difference) -> str:
-        if self.variable and difference.cause == Cause.UNRECOGNISED:
-            return f"`{self.name}` {difference.found.replace('gave', 'is', 1)}. That is not right yet."
-        if self.variable:
-            return _sentence(f"`{self.name}` {difference.found}")
-        if case.hidden:
-            advice = slips.kind_of_input(case) or (
-                "Reread the range of inputs that the exercise allows, and look for code that suits only the examples."
-            )
-            fault = _HIDDEN_FAULTS.get(difference.cause, "")
-            return f"`{self.name}` is right on the visible cases but not on a hidden one{fault}. {advice}"
-        wanted = f"; {difference.wanted}" if difference.wanted else ""
-        return _sentence(f"`{case.call(self.name)}` {difference.found}{wanted}")
-
-
-def _is_undefined(outcome: Outcome, case: Case) -> bool:
-    should_be_finite = isinstance(case.expected, np.ndarray) and np.isfinite(case.expected).all()
-    return bool(should_be_finite and not np.isfinite(np.asarray(outcome.numbers)).all())
-
-
-def _sentence(text: str) -> str:
-    return text if text.endswith("?") else f"{text}."
 
 
 def _rebuilt(outcome: Outcome) -> tuple[Any, tuple[int, ...]]:

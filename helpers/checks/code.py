@@ -68,3 +68,14 @@ def names_used(code: ast.AST) -> set[str]:
     nodes = list(ast.walk(code))
     names = {node.id for node in nodes if isinstance(node, ast.Name)}
     return names | {node.attr for node in nodes if isinstance(node, ast.Attribute)}
+
+
+def called(node: ast.AST) -> str:
+    match node:
+        case ast.Call(ast.Name(name) | ast.Attribute(attr=name)):
+            return name
+    return ""
+
+
+def keywords_of(node: ast.AST) -> dict[str | None, ast.expr]:
+    return {keyword.arg: keyword.value for keyword in node.keywords} if isinstance(node, ast.Call) else {}

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from helpers.checks.attempt import Attempt, Outcome
+from helpers.checks import known
+from helpers.checks.attempt import Attempt
 from helpers.checks.cases import Case
 from helpers.checks.code import definition, names_used, with_helpers
 from helpers.checks.habits import cautions, library_slip
@@ -13,7 +14,6 @@ from helpers.checks.relations import Result, relation
 from helpers.checks.verdict import Cause, Diagnosis
 
 _MOST_CAUTIONS = 2
-_FEWEST_MATCHES = 3
 _MINIMISERS = ("minimize", "minimize_scalar", "fmin")
 _METHODS = {
     (*_MINIMISERS, "fsolve", "root", "newton", "curve_fit"): (
@@ -30,22 +30,29 @@ def explain(
     name: str,
     parts: tuple[str, ...],
     tried: Attempt,
-    finished: list[tuple[Case, Outcome]],
+    finished: known.Finished,
     mismatch: Diagnosis,
-    hints: dict[str, tuple[str, str]],
+    hints: known.Hints,
 ) -> Diagnosis:
     """`finished` has the cases that gave a result, and `mismatch` says how the first wrong one differs."""
     results = _numbers(finished)
     code = with_helpers(tried.source, name)
     if slip := library_slip(code):
         return Diagnosis(Cause.LIBRARY, f"{mismatch.message} {slip}")
+    wrong_parts = known.wrong_parts(finished, parts)
+    if in_parts := known.in_some_parts(hints, finished, parts, wrong_parts):
+        return in_parts
     if results and (related := relation(name, parts, results)):
         return with_cautions(related, code, of_form=True)
-    for mistake, (hint, section) in hints.items():
-        if _mostly_shows(mistake, results):
-            return Diagnosis(mistake, f"In most cases, your result matches a known mistake. {hint}", section)
+    if mostly := known.in_most_cases(hints, results):
+        return mostly
+    for part, numbers in wrong_parts.items():
+        if part and numbers and (related := relation(part, (), numbers)):
+            return with_cautions(
+                replace(related, message=f"{mismatch.message} Its {related.message}"), code, of_form=True
+            )
     function = definition(tried.source, name)
-    if function and (ignored := _ignores_input(function, tried, results)):
+    if function and (ignored := ignores_input(function, tried, results)):
         return ignored
     used = names_used(function) if function else set()
     if results and used & {"round", "around"} and all(_is_rounded(case, value) for case, value in results):
@@ -59,13 +66,13 @@ def explain(
     near = sum(_is_near(case, value) for case, value in results)
     if doubt and is_exact and near > len(results) / 3:
         advice = f"It is right or close in some cases. Check each term of the formula. If that is right, {doubt}."
-        return with_cautions(Diagnosis(Cause.INEXACT, f"{mismatch.message} {advice}"), code)
+        return with_cautions(Diagnosis(Cause.INEXACT, mismatch.message, guess=advice), code)
     if used & set(_MINIMISERS) and not _has_a_right_part(results) and not _is_negated(code):
         advice = (
             "An optimiser looks for a minimum, so to find a peak it needs minus the function. Check the sign and "
             "each term of what you give it, and then look at its `success`."
         )
-        mismatch = replace(mismatch, message=f"{mismatch.message} {advice}")
+        mismatch = replace(mismatch, guess=advice)
     return with_cautions(mismatch, code, is_far=not _is_ever_within_half(results))
 
 
@@ -75,21 +82,7 @@ def with_cautions(
     found = cautions(code, of_form, is_far)[:_MOST_CAUTIONS]
     if not found:
         return diagnosis
-    return replace(diagnosis, message=f"{diagnosis.message} Worth a look: {' '.join(found)}")
-
-
-def _mostly_shows(mistake: str, results: list[Result]) -> bool:
-    """A variant of a mistake may part from it in a few cases, such as the negative ones.
-
-    The matches must be exact and varied, since unrelated mistakes can share a 0, a 1 or a nan.
-    """
-    wrong = [(case, value) for case, value in results if not case.agreement(value, case.expected).all()]
-    matches = []
-    for case, value in wrong:
-        if case.within is None and case.shows(mistake, Outcome(numbers=value)):
-            matches.append(value.round(6))
-    different = {value.tobytes() for value in matches if np.isfinite(value).all() and value.all()}
-    return len(different) >= _FEWEST_MATCHES and len(matches) > len(wrong) / 2
+    return replace(diagnosis, guess=f"{diagnosis.guess} Worth a look: {' '.join(found)}".strip())
 
 
 def _is_negated(code: list[ast.FunctionDef]) -> bool:
@@ -112,7 +105,7 @@ def _is_ever_within_half(results: list[Result]) -> bool:
     return any(np.allclose(value, case.expected, rtol=0.5, atol=0) for case, value in results)
 
 
-def _numbers(finished: list[tuple[Case, Outcome]]) -> list[Result]:
+def _numbers(finished: known.Finished) -> list[Result]:
     """Empty unless every case gave numbers of the right shape."""
     results = []
     for case, outcome in finished:
@@ -125,7 +118,7 @@ def _numbers(finished: list[tuple[Case, Outcome]]) -> list[Result]:
     return results
 
 
-def _ignores_input(function: ast.FunctionDef, tried: Attempt, results: list[Result]) -> Diagnosis | None:
+def ignores_input(function: ast.FunctionDef, tried: Attempt, results: list[Result]) -> Diagnosis | None:
     name, nodes = function.name, list(ast.walk(function))
     read = {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)}
     read |= {ast.unparse(node.target) for node in nodes if isinstance(node, ast.AugAssign)}

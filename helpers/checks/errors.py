@@ -55,6 +55,14 @@ _BY_WORDS = {
         "A value there is None. That is what `shuffle`, `.sort()` and `.append()` give back, as does a function with "
         "no `return`."
     ),
+    r"^\w+ <=? 0$": "A parameter of the distribution there is 0 or negative. Is a term, such as the prior’s, left out?",
+    r"\.dt accessor": "That column does not hold times. If it holds them as text, convert it with `pd.to_datetime`.",
+    r"Lengths must match|Length of values|must be of the same length|same first dimension|must be the same size": (
+        "The columns or arrays there are of different lengths. Was one of them filtered or grouped, and the other not?"
+    ),
+    r"has no attribute '(apply|groupby|iloc|loc|values|dropna|median|quantile)'": (
+        "That method belongs to a data frame or a series, and the value there is neither. Print its `type`."
+    ),
     r"must have different signs": "The function that you give the root finder must cross zero between the two limits.",
     r"has no attribute 'pdf'": "A distribution of counts has a `pmf`, and no `pdf`.",
     r"has no attribute 'pmf'": "A continuous distribution has a `pdf`, and no `pmf`.",

@@ -48,13 +48,11 @@ def _either_end(*comparisons: ast.expr) -> bool:
 def overwritten_total(node: ast.AST) -> str:
     if not isinstance(node, ast.FunctionDef):
         return ""
-    totals = set()
-    for statement in node.body:
-        match statement:
-            case ast.Assign([ast.Name(name)], ast.Constant(0 | 1)):
-                totals.add(name)
-            case ast.For():
-                for name in sorted(totals & _only_replaced(statement)):
+    for place, loop in enumerate(node.body):
+        if isinstance(loop, ast.For):
+            later = [each for line in node.body[place + 1 :] for each in ast.walk(line) if isinstance(each, ast.Name)]
+            for name in sorted(_only_replaced(loop)):
+                if {type(each.ctx) for each in later if each.id == name} == {ast.Load}:
                     return f"starts a function whose loop replaces `{name}` each time round, so only the last counts."
     return ""
 

@@ -183,20 +183,45 @@ def _transposed(panel: Panel) -> Panel:
 
 
 def _explain(feature: Feature, panel: Panel) -> Difference:
-    noun = _NOUNS[feature.shape] + (f" for “{feature.label}”" if feature.label else "")
+    is_straight = feature.shape == Shape.CURVE and feature.x.size == 2
+    noun = "straight line" if is_straight else _NOUNS[feature.shape]
+    noun += f" for “{feature.label}”" if feature.label else ""
     candidates = feature.candidates(panel.marks)
     if not any(mark.shape == feature.shape for mark in candidates):
+        lines = [replace(mark, shape=Shape.POINTS) for mark in panel.marks if mark.shape == Shape.CURVE]
+        if feature.shape == Shape.POINTS and feature.is_in(lines, panel):
+            return Difference(Cause.NOT_DRAWN, "joins the right points with a line, and marks none. Use `scatter`")
         return Difference(Cause.NOT_DRAWN, f"does not show the {noun} that the exercise asks for")
     if feature.shape in (Shape.BARS, Shape.CURVE, Shape.POINTS) and feature.y.size and not holds_text(feature.y):
         for mark in candidates:
             if rescaled := _rescaled(feature, mark, panel, noun):
                 return rescaled
+    if feature.shape in (Shape.CURVE, Shape.POINTS) and feature.x.size and not holds_text(feature.x):
+        for mark in candidates:
+            if misplaced := _misplaced(feature, mark, panel, noun):
+                return misplaced
     if feature.shape == Shape.BARS:
         flat = [replace(mark, y=(mark.y != 0) * 1.0) for mark in candidates]
         if not replace(feature, y=np.ones(feature.x.size)).is_in(flat, panel):
             return Difference(Cause.BINS, f"has its {noun} in the wrong places. Check the bins or categories")
         return Difference(Cause.UNRECOGNISED, f"has its {noun} in the right places, but at the wrong heights")
     return Difference(Cause.UNRECOGNISED, f"does not draw the {noun} through the right values")
+
+
+def _misplaced(feature: Feature, mark: Mark, panel: Panel, noun: str) -> Difference | None:
+    """The diagnosis of a mark whose x values are missing, or in other units."""
+    low, high = extremes(feature.x)
+    if mark.x.size > 2 and np.array_equal(mark.x, np.arange(mark.x.size)) and (low, high) != (0, mark.x[-1]):
+        return Difference(
+            Cause.UNRECOGNISED, f"draws the {noun} against 0, 1, 2 and so on. Give `plot` the x values too"
+        )
+    drawn = float(np.nan_to_num(mark.x).max(initial=0))
+    factors = [drawn / high, 60, 1 / 60] if high > 0 and drawn > 0 else []
+    for factor in factors:
+        if feature.is_in([replace(mark, x=mark.x / factor)], panel):
+            found = f"draws the {noun} at the right heights, but at x values that are {factor:.3g} times the right ones"
+            return Difference(Cause.UNRECOGNISED, f"{found}. Check the units")
+    return None
 
 
 def _rescaled(feature: Feature, mark: Mark, panel: Panel, noun: str) -> Difference | None:

@@ -23,6 +23,8 @@ class _Relation:
 
 _FIXED = [
     _Relation(lambda v, _: 100 * v, "100 times too large. Return a proportion, not a percentage", Cause.PERCENTAGE),
+    _Relation(lambda v, _: 60 * v, "60 times too large. Check the unit of time"),
+    _Relation(lambda v, _: v / 60, "60 times too small. Check the unit of time"),
     _Relation(lambda v, _: -v, "the right size, but has the wrong sign"),
     _Relation(lambda v, _: abs(v), "the right size, but is positive where it should be negative"),
     _Relation(lambda v, _: 1 - v, "1 minus the right value: the chance of the opposite event, or the other tail"),

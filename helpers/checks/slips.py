@@ -1,6 +1,7 @@
 """Answers that cannot be compared with a table: missing, untouched, failing or of another form."""
 
 import builtins
+from dataclasses import replace
 
 import numpy as np
 
@@ -44,7 +45,7 @@ def crashed(name: str, tried: Attempt, cases: list[Case]) -> Verdict | None:
             diagnosis = _explain(name, case, failure)
             is_quoted = not case.hidden and diagnosis.cause != Cause.STUB_LEFT_IN
             detail = f"{failure.kind}: {failure.message}" if is_quoted else ""
-            return Verdict(Status.WRONG, 0, diagnosis.message, diagnosis.cause, detail=detail)
+            return replace(diagnosis.verdict(), detail=detail)
     return None
 
 

@@ -45,6 +45,14 @@ class Table(ABC):
     @abstractmethod
     def judge(self, tried: Attempt) -> Verdict: ...
 
+    def leaves_unexplained(self, verdict: Verdict) -> bool:
+        """Whether `find_slip` might add to this verdict."""
+        return False
+
+    def find_slip(self, namespace: dict[str, Any]) -> str:
+        """A sentence on a small change with which the answer passes the visible cases, or nothing."""
+        return ""
+
     def try_in(self, namespace: dict[str, Any]) -> Verdict:
         calls: list[Call] = [{**call, "picture": False} for call in self.calls()]
         return self.judge(attempt(namespace, self.name, calls))
@@ -57,7 +65,10 @@ class Table(ABC):
         if reading := _reading.get():
             reading.run.append(self)
             return None
-        return announce(self.try_live(namespace), self.points)
+        verdict = self.try_live(namespace)
+        if self.leaves_unexplained(verdict):
+            return announce(verdict, self.points, lambda: self.find_slip(namespace))
+        return announce(verdict, self.points)
 
     def try_live(self, namespace: dict[str, Any]) -> Verdict:
         """As `try_in`, in a notebook whose history shows what the student last ran."""

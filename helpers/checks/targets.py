@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -24,8 +24,11 @@ class Difference:
     wanted: str = ""
     part: str | None = None
     """The one column or entry at fault, if the rest may still be right."""
+    compared: tuple[np.ndarray, np.ndarray] | None = field(default=None, compare=False)
+    """That part's numbers, and the right ones."""
 
 
+_FEWEST_ALIKE = 2
 WRONG_FORM = Difference(Cause.SHAPE)
 
 
@@ -157,7 +160,7 @@ def unequal(
         return Difference(cause, found, wanted, name)
 
     if is_text(value) != holds_text(target):
-        kinds = ("text", "numbers") if is_text(value) else ("numbers", "text")
+        kinds = ("text or times", "numbers") if is_text(value) else ("numbers", "text or times")
         return difference(Cause.SHAPE, f"has {kinds[0]}{under}, where there should be {kinds[1]}")
     if value.size != target.size:
         sizes = f"has {value.size:,} values{under}", f"it should have {target.size:,}"
@@ -168,6 +171,12 @@ def unequal(
         if np.isnan(value).any() and not _has_missing(target):
             advice = "A missing value in the data, or arithmetic on series with different labels, gives one"
             return difference(Cause.MISSING_VALUES, f"has a missing value (nan){under}. {advice}")
+    elif agree(as_texts(map(_folded, value.flat)).reshape(value.shape), target, tolerance):
+        return difference(Cause.LABELS, f"has the right words{under}, but for their capitals or spaces")
+    if value.size > _FEWEST_ALIKE and len(set(value.flat)) == 1 and not _is_constant(target):
+        return difference(
+            Cause.UNRECOGNISED, f"has {show(value.flat[0])}{under} in every row, where the values should vary"
+        )
     if isinstance(target, Long) or not (places := disagreements(value, target, tolerance)).size:
         return difference(Cause.UNRECOGNISED, f"has wrong values{under}")
     place = places[0]
@@ -175,7 +184,14 @@ def unequal(
     if value.size > 1 or rows is not None:
         where = f" at position {place}" if rows is None else f" in the row `{rows[place]}`"
     found = f"has {show(value.flat[place])}{under}{where}" if under or where else f"is {show(value.flat[place])}"
-    return difference(Cause.UNRECOGNISED, found, f"it should be {show(target.flat[place])}")
+    compared = None if is_text(value) else (value.astype(float).reshape(target.shape), target)
+    return Difference(Cause.UNRECOGNISED, found, f"it should be {show(target.flat[place])}", name, compared)
+
+
+def _is_constant(target: Cells) -> bool:
+    if isinstance(target, Long):
+        return not holds_text(target) and target.digest[0] == target.digest[1]
+    return len(set(target.flat)) == 1
 
 
 def _has_missing(target: Cells) -> bool:

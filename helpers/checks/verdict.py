@@ -6,7 +6,9 @@ import importlib.util
 import os
 import re
 import sys
-from dataclasses import dataclass
+import textwrap
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 
@@ -43,6 +45,7 @@ class Cause(StrEnum):
     NOT_SIMULATED = "not_simulated"
     LIBRARY = "library_slip"
     INEXACT = "inexact_method"
+    SMALL_SLIP = "small_slip"
     LABELS = "wrong_labels"
     SWAPPED = "swapped_labels"
     ROWS = "wrong_rows"
@@ -76,10 +79,19 @@ class Verdict:
     """If no listed mistake explains a wrong result: a digest that is equal for answers that give the same."""
     picture: str = ""
     """The student's plot for the first visible case, as a PNG in base 64."""
+    guess: str = ""
+    """The part of `message` that only suggests where to look."""
 
     @property
     def advice(self) -> str:
         return f"{self.message} {_pointer(self.section)}" if self.section else self.message
+
+    def with_slip(self, slip: str) -> "Verdict":
+        """A slip that was found by trial takes the place of any guess."""
+        if not slip:
+            return self
+        message = self.message.replace(self.guess, slip) if self.guess else f"{self.message} {slip}"
+        return replace(self, message=message, cause=Cause.SMALL_SLIP, guess="")
 
 
 @dataclass(frozen=True)
@@ -87,6 +99,11 @@ class Diagnosis:
     cause: str
     message: str
     section: str = ""
+    guess: str = ""
+
+    def verdict(self, score: float = 0, credit: str = "") -> Verdict:
+        message = f"{self.message} {self.guess}".strip() + credit
+        return Verdict(Status.WRONG, score, message, self.cause, self.section, guess=self.guess)
 
 
 def _pointer(section: str) -> str:
@@ -125,13 +142,19 @@ class Shortfall:
         return f"<small>{self.footnote}</small>"
 
 
-def announce(verdict: Verdict, points: float) -> Shortfall | None:
+def announce(verdict: Verdict, points: float, find_slip: Callable[[], str] | None = None) -> Shortfall | None:
+    """The verdict is shown at once, and is rewritten if `find_slip` then finds something."""
     from IPython.display import display
 
-    display(notice(verdict.status, verdict.advice, verdict.detail), raw=True)
+    shown = display(
+        notice(verdict.status, verdict.advice, verdict.detail), raw=True, display_id=bool(find_slip) or None
+    )
+    if shown and find_slip and (slip := find_slip()):
+        verdict = verdict.with_slip(slip)
+        shown.update(notice(verdict.status, verdict.advice, verdict.detail), raw=True)
     if verdict.score == points:
         return None
     if os.environ.get("NBGRADER_EXECUTION") == "validate":
-        print(verdict.advice, file=sys.stderr)  # Validate quotes stderr, and nothing else.
+        print(textwrap.fill(verdict.advice, 90), file=sys.stderr)  # Validate quotes stderr as it is, and nothing else.
     again = "After a change, run your answer’s cell and then this check again."
     return Shortfall(verdict.score, again if verdict.status == Status.WRONG else "")

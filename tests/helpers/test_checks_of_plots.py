@@ -175,3 +175,22 @@ def test_a_flat_curve_may_be_drawn_over_any_range():
 def test_bars_may_not_close_up_over_an_empty_place():
     verdict = judged(table("gaps"), drawing("pd.Series(v, k).drop(10).plot.bar()"))
     assert (verdict.score, "axis skips numbers" in verdict.message) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("body", "score", "words"),
+    [
+        ("ax.plot(y, y**2)", 8, "passes"),
+        ("pd.Series(y**2, y).plot(ax=ax)", 8, "passes"),
+        ("plt.sca(ax)\nplt.plot(y, y**2)", 8, "passes"),
+        ("plt.plot(y, y**2)", 0, "draws nothing on the axes that it is given"),
+        ("ax = plt.subplots()[1]\nax.plot(y, y**2)\nreturn ax", 0, "draws nothing on the axes that it is given"),
+        ("ax.plot(y**2)", 0, "against 0, 1, 2 and so on"),
+        ("ax.plot(60 * y, y**2)", 0, "at x values that are 60 times the right ones"),
+    ],
+)
+def test_a_curve_on_the_axes_that_are_given(body, score, words):
+    test = 'check = Check("draw", points=8, plot=True)\ncheck.visible(y=[2, 3, 5, 9], ax=NewAxes())'
+    check = table_of(function("draw", "y, ax", "ax.plot(y, y**2)"), test)
+    verdict = judged(check, function("draw", "y, ax", body))
+    assert (verdict.score, words in verdict.message) == (score, True), verdict

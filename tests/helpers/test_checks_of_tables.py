@@ -65,7 +65,9 @@ def test_a_right_result_passes_however_it_is_arranged(kind, answer):
     [
         ("summary", f'{SUMMARY}.set_axis(["std", "mean"], axis=1)', 0, "swapped"),
         ("summary", f'{SUMMARY}.rename(columns={{"std": "sd"}})', 4, "It has `sd` instead"),
-        ("summary", f"{SUMMARY}.assign(std=1.0)", 4, "has 1 under `std` in the row `f`; it should be"),
+        ("summary", f"{SUMMARY}.assign(std=1.0)", 4, "has 1 under `std` in every row"),
+        ("summary", f"{SUMMARY}.eval('std = std + mean')", 4, "under `std` in the row `f`; it should be"),
+        ("summary", f"{SUMMARY}.eval('std = std ** 2')", 4, "Its `std` is the square of the right value"),
         ("summary", f"{SUMMARY}.assign(n=1)", 0, "should not have a column `n`"),
         ("summary", f"{SUMMARY}.T", 0, "other way round"),
         ("summary", f"{SUMMARY}.iloc[1:]", 0, "no row for `f`"),

@@ -247,3 +247,17 @@ def test_a_sum_that_is_cut_short_or_never_taken_is_named(result, words):
     check = table_of("def f(y): return np.log(y).sum()", cases)
     message = judged(check, f"def f(y): return {result}").message
     assert (words in message, "Their" in message) == (True, "Their" in words)
+
+
+def test_a_listed_mistake_is_named_in_the_parts_where_it_shows():
+    cases = CASES.replace("points=6", 'points=6, parts=("mean", "sd")').replace("lower tail", "variance")
+    check = table_of(f("return y.mean(), y.std()"), cases, lower=f("return y.mean(), y.var()"))
+    verdict = judged(check, f("return y[0] * shape, y.var()"))
+    assert (verdict.cause, verdict.score) == ("lower", 0)
+    assert "In its `sd`, though not in all else" in verdict.message
+
+
+def test_a_listed_mistake_is_named_although_one_case_raises():
+    verdict = judged(table(), f(f"return 1 - {RIGHT} + 0 / (shape - 3)"))
+    assert "ZeroDivisionError" in verdict.message
+    assert "In the other cases: Your result matches a known mistake. This is the lower tail." in verdict.message
