@@ -1,6 +1,7 @@
 """Figures for lesson 1 and problem set 1."""
 
 from collections.abc import Callable, Mapping
+from itertools import cycle
 from typing import Any
 
 import matplotlib.pyplot as plt
@@ -36,10 +37,18 @@ def fit_by_hand(
     return widgets.explore(ax, draw, mu=mus, sigma=sigmas)
 
 
-def contours(mu: np.ndarray, sigma: np.ndarray, surface: np.ndarray, points: Mapping[str, Point]) -> None:
-    """A contour map of a log-likelihood on a mesh, with named points."""
+def contour_levels(peak: float, n: int) -> np.ndarray:
+    """Round log-likelihoods below `peak`. The surface steepens with the sample size `n`, so their spacing does too."""
+    ideal = max(1, n / 6)
+    power = 10 ** np.floor(np.log10(ideal))
+    step = max(digit * power for digit in (1, 2, 5) if digit * power <= ideal)
+    return step * (np.floor(peak / step) - np.array([17, 7, 5, 3, 1, 0]))
+
+
+def contours(mu: np.ndarray, sigma: np.ndarray, surface: np.ndarray, n: int, points: Mapping[str, Point]) -> None:
+    """A contour map of the log-likelihood of `n` values on a mesh, with named points. The first is a star."""
     ax = style.axes(MU, SIGMA, 4.2)
-    levels = 50 * np.floor(surface.max() / 50) - np.array([850, 350, 250, 150, 50, 0])
+    levels = contour_levels(surface.max(), n)
     lines = ax.contour(mu, sigma, surface, levels, colors=style.LIKELIHOOD, linestyles="solid", linewidths=1.2)
     row, column = np.unravel_index(surface.argmax(), surface.shape)
     upward = surface[row:, column]  # Above the summit the lines are far enough apart to label.
@@ -47,11 +56,10 @@ def contours(mu: np.ndarray, sigma: np.ndarray, surface: np.ndarray, points: Map
     look: Look = {"colors": style.INK, "fontsize": 9, "fmt": lambda level: f"{level:,.0f}".replace("-", "−")}
     ax.clabel(lines, levels[levels <= upward[-1]], **look)
     ax.clabel(lines, manual=[(mu[row, column], crossing) for crossing in crossings], **look)
-    for name, point in points.items():
-        ax.plot(*point, "o", color=style.ALERT, zorder=3)
-        leader = {"arrowstyle": "-", "color": style.GREY}
-        ax.annotate(name, point, (point[0], sigma.min() / 4), ha="center", arrowprops=leader)
-    ax.set_ylim(bottom=0)
+    mark: Look = {"color": style.ALERT, "markeredgecolor": "white", "zorder": 4, "clip_on": False}
+    for (name, point), (marker, size) in zip(points.items(), cycle([("*", 15), ("o", 9), ("s", 8)])):
+        ax.plot(*point, marker, markersize=size, label=name, **mark)
+    ax.figure.legend(loc="outside upper right", ncols=len(points))
 
 
 def landscape(mu: np.ndarray, sigma: np.ndarray, surface: np.ndarray) -> None:

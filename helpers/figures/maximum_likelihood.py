@@ -33,9 +33,9 @@ def climb(loglik: Callable[..., np.ndarray], ages: np.ndarray, path: np.ndarray)
     """An optimiser's path, given as rows of (μ, σ), over contours of `loglik(mu, sigma, ages)`."""
     low, high = path.min(axis=0), path.max(axis=0)
     mu, sigma = np.meshgrid(np.linspace(low[0] - 0.5, high[0] + 0.2, 50), np.geomspace(0.7 * low[1], 2 * high[1], 40))
-    contours(mu, sigma, loglik(mu, sigma, ages[:, None, None]), {"Start": path[0]})
+    surface = loglik(mu, sigma, ages[:, None, None])
+    contours(mu, sigma, surface, len(ages), {"End": path[-1], "Start": path[0]})
     plt.plot(*path.T, "o-", color=style.INK, linewidth=1.2, markersize=4)
-    plt.plot(*path[-1], "*", color=style.ALERT, markersize=15, markeredgecolor="white")
 
 
 def explore_peaks(slice_of: Callable[..., tuple], ages: np.ndarray, start: int) -> widgets.Explorer:

@@ -71,8 +71,8 @@ def updating(beliefs: Mapping[int, Distribution], level: float) -> None:
         ax.fill_between(rates, -row, ridge, color=look["color"], alpha=0.18, linewidth=0)
         ax.plot(rates, ridge, linewidth=1.6, **look)
         ax.plot([low, high], [-row - 0.08] * 2, color=style.INK, linewidth=2.5, solid_capstyle="butt")
-        ax.text(rates[-1], 0.3 - row, f"{low:.3f} to {high:.3f}", ha="right")
-    ax.text(rates[-1], 0.65, f"{level:.0%} interval", ha="right", color=style.GREY)
+        ax.text(1.02 * rates[-1], 0.1 - row, f"{low:.3f} to {high:.3f}")
+    ax.text(1.02 * rates[-1], 0.6, f"{level:.0%} interval", color=style.GREY)
     ax.set_yticks(0.3 - np.arange(len(beliefs)), [str(seen) if seen else "0 (prior)" for seen in beliefs])
     ax.set_xlim(0, rates[-1])
 
@@ -81,10 +81,11 @@ def explore_updating(belief_after: Callable[[int], Distribution], waits: np.ndar
     """A widget that steps through the first waits, showing `belief_after(n)` beside the belief before it."""
     last = min(12, len(waits))
     beliefs = [belief_after(n) for n in range(last + 1)]
-    rates = np.linspace(0, max(belief.ppf(0.9) for belief in beliefs), 500)[1:]
+    highest = max(max(belief.ppf(0.9), 1.3 * belief.mean()) for belief in beliefs)
+    rates = np.linspace(0, highest, 500)[1:]
     ax = style.axes(RATE, "Density", height=3.2)
     ax.set(xlim=(0, rates[-1]), ylim=(0, 1.05 * max(belief.pdf(rates).max() for belief in beliefs)))
-    key(ax, {"Before this wait": PRIOR_LINE, "After it": POSTERIOR_LINE})
+    key(ax, {"Before this wait": PRIOR_LINE, "After it": POSTERIOR_LINE}, above=True)
 
     def draw(n: int) -> str:
         before, after = beliefs[n - 1], beliefs[n]

@@ -9,6 +9,7 @@ from scipy import integrate, optimize, stats
 
 from coursegrader.authoring.exercises import read_exercises
 from helpers import datasets
+from helpers.figures.likelihood import contour_levels
 from tests.course_files import ROOT
 
 AGES = datasets.wall_punch_ages()
@@ -104,6 +105,14 @@ def test_the_bands_recover_the_fit(solutions):
     assert np.histogram(AGES, EDGES)[0].tolist() == COUNTS.tolist()
     best, _ = maximise(lambda mu, sigma: solutions["grouped_loglik"](mu, sigma, EDGES, COUNTS), OUR_FIT)
     assert best == approx((3.14, 0.39), abs=0.005)
+
+
+@pytest.mark.parametrize("n", [10, 20, 95, 318])
+def test_the_contour_map_rings_the_summit_at_any_sample_size(n):
+    logs = np.log(AGES[:n])
+    levels = contour_levels(loglik(logs.mean(), logs.std(), AGES[:n]), n)
+    top_edge = loglik(logs.mean(), 2, AGES[:n])
+    assert np.sum(levels > top_edge) >= 4
 
 
 def test_the_scores_in_the_questions():
