@@ -114,6 +114,14 @@ def test_the_notebook_and_its_folder_are_left_as_they_were(tmp_path, monkeypatch
     assert (namespace, namespace["seen"], list(tmp_path.iterdir())) == (before, [], [])
 
 
+@pytest.mark.parametrize("drawing", ["plt.plot(y)", "draw(y)"])
+def test_an_answer_that_draws_is_not_run_again(drawing):
+    namespace = define(f"{IMPORTS}def draw(y): plt.plot(y)", {})
+    before = namespace["plt"].get_fignums()
+    assert slip(f(f"{drawing}\n{RIGHT.replace('- mu', '+ mu')}"), namespace=namespace) == ""
+    assert namespace["plt"].get_fignums() == before
+
+
 def test_an_edit_that_never_ends_is_stopped(monkeypatch):
     monkeypatch.setattr(search, "SECONDS", 0.2)
     body = "n = 0\nwhile n < 3:\n    try:\n        n += 1\n    except Exception:\n        pass\nreturn n * y.sum()"

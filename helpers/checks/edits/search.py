@@ -10,6 +10,7 @@ import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from types import FrameType
 from typing import TYPE_CHECKING, Any
@@ -55,7 +56,7 @@ _RULES = (
     arithmetic.rare_steps,
     arithmetic.missing_factors,
 )
-_NOT_TO_REPEAT = {"input", "sleep", "display", "globals", "exec"}
+_NOT_TO_REPEAT = {"input", "sleep", "display", "globals", "exec", "BaseException", "plt", "plot", "hist", "sns"}
 Faults = set[str | None]
 """The parts of a result that are wrong. None stands for the whole."""
 
@@ -100,7 +101,7 @@ class _Search:
 
     def findings(self) -> Iterator[str]:
         """A sentence on each edit that mends more than any before it."""
-        if not _is_safe_to_repeat(self.draft):
+        if not self._is_safe_to_repeat():
             return
         self.draft.define_edited(Edit({}, ""), self.scope)
         trials = sorted(self._timed(case) for case in self.check.cases if not case.hidden)
@@ -168,16 +169,19 @@ class _Search:
 
     def _may_run_long(self) -> bool:
         repeating = [node for node in self.draft.parents if isinstance(node, ast.While | ast.Lambda | ast.FunctionDef)]
+        return len(repeating) > 1 or bool(self._called)
+
+    def _is_safe_to_repeat(self) -> bool:
+        """Whether running it again and again shows nothing, waits for nothing and can be stopped."""
+        used = names_used(self.draft.tree).union(*(function.__code__.co_names for function in self._called))
+        catches_all = [node for node in self.draft.parents if isinstance(node, ast.ExceptHandler) and not node.type]
+        return bool(self.draft.tree.body) and not catches_all and not used & _NOT_TO_REPEAT
+
+    @cached_property
+    def _called(self) -> list[Any]:
+        """The notebook's functions that the answer uses."""
         used = [self.namespace.get(name) for name in names_used(self.draft.tree)]
-        return len(repeating) > 1 or any(getattr(each, "__globals__", None) is self.namespace for each in used)
-
-
-def _is_safe_to_repeat(draft: Draft) -> bool:
-    """Whether running it again and again leaves the notebook as it was, and can be stopped."""
-    if not draft.tree.body or names_used(draft.tree) & _NOT_TO_REPEAT:
-        return False
-    catches_all = [node for node in draft.parents if isinstance(node, ast.ExceptHandler) and node.type is None]
-    return not catches_all and "BaseException" not in names_used(draft.tree)
+        return [each for each in used if getattr(each, "__globals__", None) is self.namespace]
 
 
 def _edits(draft: Draft) -> Iterator[tuple[int, Edit]]:
