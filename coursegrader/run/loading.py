@@ -12,13 +12,15 @@ import helpers
 from coursegrader.run.shell import Shell
 from coursegrader.run.terms import Terms
 from helpers.checks.arguments import pack_argument
+from helpers.checks.attempt import Call
 
 _REHEARSAL = """
 import matplotlib.pyplot as plt
 def half(number):
     '''A function, with a docstring.'''
     return [number / 2, number % 2]
-labels = plt.subplots(layout="constrained")[1].set(title="0123456789 abcdefghijklmnopqrstuvwxyz")
+figure, axes = plt.subplots(layout="constrained")
+labels = axes.set(title="0123456789 abcdefghijklmnopqrstuvwxyz", xlabel="$x^2$")
 """
 
 
@@ -38,7 +40,8 @@ def load(terms: Terms) -> Shell:
         raise PreloadError(f"Course.preload in nbgrader_config.py failed with {error!r}.") from error
     if terms.limits.fork:
         _import_ahead(terms)
-        shell.rehearse(_REHEARSAL, "half", {"arguments": {"number": pack_argument(1.0)}})
+        call: Call = {"arguments": {"number": pack_argument(1.0)}}
+        shell.rehearse(_REHEARSAL, "half", [call, {**call, "plot": True}])
     dict.update(matplotlib.rcParams, settings)
     return shell
 

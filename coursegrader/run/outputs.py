@@ -9,9 +9,9 @@ from typing import Any
 from IPython.core.displayhook import DisplayHook
 from IPython.core.displaypub import DisplayPublisher
 from IPython.core.formatters import DisplayFormatter
-from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from PIL import Image
+
+from helpers.checks.canvas import draw_png
 
 KEPT_TEXT = 100_000
 KEPT_DISPLAYS = 50
@@ -101,24 +101,9 @@ class Formatter(DisplayFormatter):
         if not isinstance(obj, Figure):
             return super().format(obj, include, exclude)
         try:
-            return {"image/png": _quick_png(obj), "text/plain": repr(obj)}, {}
+            return {"image/png": draw_png(obj, _FIGURE_DPI), "text/plain": repr(obj)}, {}
         except (ValueError, RuntimeError) as error:  # Such as a label that is not valid mathtext, or needs LaTeX.
             return {"text/plain": f"{obj!r} cannot be drawn: {error}"}, {}
-
-
-def _quick_png(figure: Figure) -> bytes:
-    """IPython would draw the figure twice, at a print resolution, and compress it hard."""
-    dpi = figure.dpi
-    figure.set_dpi(_FIGURE_DPI)
-    try:
-        canvas = figure.canvas if isinstance(figure.canvas, FigureCanvasAgg) else FigureCanvasAgg(figure)
-        canvas.draw()
-        pixels = Image.frombuffer("RGBA", canvas.get_width_height(), canvas.buffer_rgba())
-    finally:
-        figure.set_dpi(dpi)
-    png = io.BytesIO()
-    pixels.convert("RGB").save(png, "png", compress_level=1)
-    return png.getvalue()
 
 
 class Publisher(DisplayPublisher):

@@ -1,69 +1,45 @@
-"""Inside the student's process: an IPython shell that runs cells as a Jupyter kernel does."""
+"""Inside the student's process: running cells a statement at a time, and trying answers."""
 
 import ast
-import asyncio
 import errno
-import re
-import subprocess
 import sys
 import traceback
 import warnings
-from collections.abc import Callable, Coroutine, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
-from typing import Any, NoReturn, TypeVar
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, NoReturn, Self
 
 import matplotlib.pyplot as plt
-from IPython.core.interactiveshell import InteractiveShell
-from IPython.utils.text import SList
-from traitlets.config import Config
 
+from coursegrader.run.kernel import Kernel
 from coursegrader.run.lacks import Lacks, imports_a_library
 from coursegrader.run.limits import Reason
-from coursegrader.run.outputs import Formatter, Outputs, Publisher, ResultHook, Stream
+from coursegrader.run.outputs import Stream
 from coursegrader.run.terms import Kind, Lack, OnError
 from helpers.checks.attempt import Call, Printout, attempt
 from helpers.checks.statements import one_by_one, without_timing
 
-T = TypeVar("T")
-_MAYBE_IPYTHON = re.compile(r"[%?\r]|!(?!=)|\A\s|^\s*(>>>|\.\.\.|In \[|[,;/])", re.MULTILINE)
-_KERNEL_MAGICS = ("autosave", "clear", "connect_info")
 
-
-class Shell(InteractiveShell):
+class Shell(Kernel):
     report: Callable[[dict[str, Any]], None]
     stop: Callable[[Reason], NoReturn]
-    outputs: Outputs
-    history_manager: Any
-    loop: asyncio.AbstractEventLoop | None = None
+    lacks: Lacks
     last_error: BaseException | None = None
 
     @classmethod
-    def start(cls) -> "Shell":
-        config = Config({"HistoryManager": {"enabled": False}, "InteractiveShell": {"display_page": True}})
-        shell = cls.instance(config=config, displayhook_class=ResultHook, display_pub_class=Publisher)
-        shell.display_formatter = Formatter(parent=shell)
-        shell.outputs = Outputs()
+    def start(cls) -> Self:
+        shell = super().start()
         shell.lacks = Lacks()
         shell.report = lambda message: None
-        for name in _KERNEL_MAGICS:
-            shell.register_magic_function(lambda line: None, "line", name)
-        InteractiveShell.enable_matplotlib(shell, "inline")
-        plt.uninstall_repl_displayhook()  # It draws each figure once more, for a window that is not there.
         return shell
 
-    def rehearse(self, source: str, function: str, call: Call) -> None:
+    def rehearse(self, source: str, function: str, calls: list[Call]) -> None:
         """Run a cell and try its function, to fill the libraries' caches, and then be as if none had run."""
         names = dict(self.user_ns)
         self.run(source, OnError.GO_ON)
-        self.call(function, [call])
-        self.user_ns.clear()
-        self.user_ns.update(names)
-        self.history_manager.reset()
-        self.execution_count = 1
+        self.call(function, calls)
+        self.go_back_to(names)
         self.lacks = Lacks()
-        if self.loop:
-            self.loop.close()  # Forks must not share one.
-            self.loop = None
 
     def connect(self, report: Callable[[dict], None], stop: Callable[[Reason], NoReturn], most_printed: int) -> None:
         self.report = report
@@ -82,9 +58,11 @@ class Shell(InteractiveShell):
         self.statement = 0
         self.lack: Lack | None = None
         self.failing_lines: list[int] = []
-        is_test = on_error == OnError.FAIL_TEST
-        with _warnings_unprinted() if is_test else nullcontext():
-            result = self._in_loop(self._run_as_kernel(source if is_test else without_timing(source)))
+        if on_error == OnError.FAIL_TEST:
+            with _warnings_unprinted():
+                result = self.in_loop(self._run_and_show(source))
+        else:
+            result = self.in_loop(self._run_and_show(without_timing(source)))
         return {
             "outputs": self.outputs.kept,
             "finished": result.success,
@@ -110,41 +88,20 @@ class Shell(InteractiveShell):
             return attempt(self.user_ns, name, calls, Counted, on_error).pack()
 
         figures = set(plt.get_fignums())
-        tried = self._in_loop(try_answer())
+        tried = self.in_loop(try_answer())
         for number in set(plt.get_fignums()) - figures:  # The next cell would show them, and so the hidden cases.
             plt.close(number)
         lack = self.lacks.explain(errors[0]) if errors else None
         lack = lack or self.lacks.behind({name})
         return {"attempt": tried, "lack": lack and vars(lack)}
 
-    def _in_loop(self, work: Coroutine[Any, Any, T]) -> T:
-        """In Jupyter an event loop is always running."""
-        if self.loop is None:
-            self.loop = asyncio.new_event_loop()
-            asyncio.set_event_loop(self.loop)
-        return self.loop.run_until_complete(work)
-
-    async def _run_as_kernel(self, source: str) -> Any:
-        # IPython's own way to keep history also formats each traceback, slowly.
-        self.history_manager.store_inputs(self.execution_count, source)
-        self.execution_count += 1
-        try:
-            python, trouble = self.transform_cell(source), None
-        except Exception:
-            python, trouble = source, sys.exc_info()
-        result = await self.run_cell_async(source, transformed_cell=python, preprocessing_exc_tuple=trouble)
+    async def _run_and_show(self, source: str) -> Any:
+        result = await self.execute(source)
         if plt.get_fignums() and not self._begin_statement():  # Drawing the figures can be stopped too.
             plt.close("all")
         self.events.trigger("post_execute")
         self.events.trigger("post_run_cell", result)
         return result
-
-    def transform_cell(self, raw_cell: str) -> str:
-        """IPython's search for its own syntax takes longer than running most cells, and plain Python has none."""
-        is_plain = "\n" in raw_cell.strip() and not _MAYBE_IPYTHON.search(raw_cell)
-        if is_plain and not self.input_transformers_post:
-            return raw_cell if raw_cell.endswith("\n") else raw_cell + "\n"
-        return super().transform_cell(raw_cell)
 
     async def run_ast_nodes(
         self,
@@ -206,25 +163,6 @@ class Shell(InteractiveShell):
         self.outputs.error(self.last_error)
 
     showsyntaxerror = showindentationerror = showtraceback
-
-    def getoutput(self, cmd: str, split: bool = True, depth: int = 0) -> Any:
-        """A shell escape such as `!ls`. IPython's own way needs a terminal."""
-        status, text = subprocess.getstatusoutput(self.var_expand(cmd, depth + 1), errors="replace")
-        self.user_ns["_exit_code"] = status
-        return SList(text.splitlines()) if split else text
-
-    def system(self, cmd: str) -> None:
-        print(self.getoutput(cmd, split=False, depth=1))
-
-    def ask_exit(self) -> None:
-        raise SystemExit
-
-    def enable_gui(self, gui: str | None = None) -> None:
-        pass
-
-    def enable_matplotlib(self, gui: str | None = None) -> tuple[None, str]:
-        """Whatever `%matplotlib` asks for, figures stay inline."""
-        return None, "inline"
 
 
 @contextmanager

@@ -3,7 +3,7 @@
 import base64
 import io
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
@@ -11,6 +11,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from PIL import Image
 
 _PICTURE_PIXELS = 640
 _made: list[Figure] = []
@@ -58,15 +59,29 @@ def figures_in(value: Any) -> list[Figure]:
 
 def picture(figure: Figure) -> str:
     """The figure as a PNG in base 64, or nothing if it cannot be drawn."""
-    from PIL import Image
+    try:
+        png = draw_png(figure, _PICTURE_PIXELS / max(figure.get_size_inches()))
+    except ValueError:  # Such as a label that is not valid mathtext.
+        return ""
+    return base64.b64encode(png).decode()
 
-    png = io.BytesIO()
-    canvas, dpi = figure.canvas, figure.dpi
-    figure.set_dpi(_PICTURE_PIXELS / max(figure.get_size_inches()))
-    with suppress(ValueError):  # Such as a label that is not valid mathtext.
-        drawn = FigureCanvasAgg(figure)
-        drawn.draw()
-        Image.fromarray(np.asarray(drawn.buffer_rgba())).convert("RGB").save(png, "png", compress_level=3)
+
+def draw_png(figure: Figure, dpi: float) -> bytes:
+    """The figure, drawn once. `savefig` and IPython would draw it twice, and compress it hard."""
+    own_canvas, own_dpi = figure.canvas, figure.dpi
+    canvas = FigureCanvasAgg(figure)
     figure.set_dpi(dpi)
-    figure.set_canvas(canvas)
-    return base64.b64encode(png.getvalue()).decode()
+    try:
+        canvas.draw()
+        return quick_png(canvas)
+    finally:
+        figure.set_dpi(own_dpi)
+        figure.set_canvas(own_canvas)
+
+
+def quick_png(canvas: FigureCanvasAgg) -> bytes:
+    """What is already drawn on the canvas, lightly compressed."""
+    png = io.BytesIO()
+    pixels = Image.fromarray(np.asarray(canvas.buffer_rgba()))
+    pixels.convert("RGB").save(png, "png", compress_level=1)
+    return png.getvalue()
