@@ -80,6 +80,8 @@ def _grade_due(course: Course, name: str, due: list[str], summary: Summary) -> N
     with ExitStack() as stack:
         # Started first, so that it loads its libraries while the masters load here.
         pool = stack.enter_context(closing(Pool(course, name, settings)))
+        gc.freeze()  # Each full collection would go through all of nbgrader's objects, and hold up every thread.
+        stack.callback(gc.unfreeze)
         store = stack.enter_context(open_store(course, name, due))
         grader = Grader(store.assignment, pool)
         prove(pool, course.state)

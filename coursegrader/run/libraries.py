@@ -10,6 +10,12 @@ from packaging.requirements import InvalidRequirement, Requirement
 from coursegrader.model.errors import CourseError
 from helpers.checks.code import parse
 
+# What answers tend to load where an assignment so much as names a library.
+_INVITED = {
+    "pandas": ["pandas.io.formats.html", "pandas.io.formats.string", "pandas.plotting._matplotlib"],
+    "statsmodels": ["statsmodels.api", "statsmodels.formula.api"],
+}
+
 
 def require_packages(packages: list[str]) -> None:
     """Students have the course's extra packages, so the grader must too."""
@@ -35,21 +41,30 @@ def _is_installed(text: str) -> bool:
 
 
 def imports_of(folder: Path) -> dict[str, list[str]]:
-    """The modules that an assignment's notebooks and Python files import, and the names taken from each."""
+    """The modules that an assignment's notebooks and Python files will import, and the names taken from each."""
     sources = [path.read_text("utf-8", "replace") for path in folder.glob("*.py")]
+    prose: list[str] = []
     for path in folder.glob("*.ipynb"):
-        cells = json.loads(path.read_bytes())["cells"]
-        sources += ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+        for cell in json.loads(path.read_bytes())["cells"]:
+            texts = sources if cell["cell_type"] == "code" else prose
+            texts.append("".join(cell["source"]))
     imports: dict[str, list[str]] = {}
     for source in sources:
         if "%run" in source:
             imports["nbformat"] = []
-        if "import" not in source:
-            continue
-        for node in ast.walk(ast.Module(parse(source) or [], [])):
-            if isinstance(node, ast.Import):
-                for alias in node.names:
-                    imports.setdefault(alias.name, [])
-            elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
-                imports.setdefault(node.module, []).extend(alias.name for alias in node.names)
+        if "import" in source:
+            _add_imports(imports, source)
+    for word, modules in _INVITED.items():
+        if any(word in text for text in (*sources, *prose)):
+            for module in modules:
+                imports.setdefault(module, [])
     return imports
+
+
+def _add_imports(imports: dict[str, list[str]], source: str) -> None:
+    for node in ast.walk(ast.Module(parse(source) or [], [])):
+        if isinstance(node, ast.Import):
+            for alias in node.names:
+                imports.setdefault(alias.name, [])
+        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+            imports.setdefault(node.module, []).extend(alias.name for alias in node.names)

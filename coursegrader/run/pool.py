@@ -38,6 +38,9 @@ _ENVIRONMENT = {
     "OMP_NUM_THREADS": "1",
     "LOKY_MAX_CPU_COUNT": "2",
     "MALLOC_ARENA_MAX": "2",
+    # Or else each of NumPy's temporary arrays is given back to the system, and the next one's pages are cleared anew.
+    "MALLOC_MMAP_THRESHOLD_": str(16 * 2**20),
+    "MALLOC_TRIM_THRESHOLD_": str(32 * 2**20),
     # Without these, an install would wait long for a network that is not there.
     "PIP_NO_INDEX": "1",
     "UV_OFFLINE": "1",

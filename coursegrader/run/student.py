@@ -72,17 +72,23 @@ class Channel:
             os._exit(1)  # At once, or a later statement would get the blame.
         self.report({"signal": [pid, int(number)]})
 
-    def notice(self, event: str, arguments: tuple[Any, ...]) -> None:
-        """An audit hook. Processes that multiply would leave the grader no time in which to count and stop them."""
-        if event in _NEW_PROCESS_EVENTS:
-            self.has_started_process = True
-            with suppress(OSError):
-                os.setpriority(os.PRIO_PROCESS, 0, LOWEST_PRIORITY)
-
     def _let_go(self) -> None:
         if self.is_ours:
             self.is_ours = False
             os.close(self.descriptor)
+
+
+def _notice_new_processes(channel: Channel) -> None:
+    """Processes that multiply would leave the grader no time in which to count and stop them."""
+
+    # Python calls this at every `id()`, and a method would take several times as long.
+    def notice(event: str, arguments: tuple[Any, ...]) -> None:
+        if event in _NEW_PROCESS_EVENTS:
+            channel.has_started_process = True
+            with suppress(OSError):
+                os.setpriority(os.PRIO_PROCESS, 0, LOWEST_PRIORITY)
+
+    sys.addaudithook(notice)
 
 
 class StudentProcess:
@@ -143,7 +149,7 @@ class StudentProcess:
         if self.confinement:
             self.confinement.enter(str(scratch))
         os.kill = channel.kill
-        sys.addaudithook(channel.notice)
+        _notice_new_processes(channel)
         sys.dont_write_bytecode = True
         _set_import_path()
         _seed_generators()
