@@ -45,8 +45,8 @@ def contour_levels(peak: float, n: int) -> np.ndarray:
     return step * (np.floor(peak / step) - np.array([17, 7, 5, 3, 1, 0]))
 
 
-def contours(mu: np.ndarray, sigma: np.ndarray, surface: np.ndarray, n: int, points: Mapping[str, Point]) -> None:
-    """A contour map of the log-likelihood of `n` values on a mesh, with named points. The first is a star."""
+def contours(mu: np.ndarray, sigma: np.ndarray, surface: np.ndarray, points: Mapping[str, Point], n: int = 300) -> None:
+    """A contour map of the log-likelihood of about `n` values on a mesh, with named points. The first is a star."""
     ax = style.axes(MU, SIGMA, 4.2)
     levels = contour_levels(surface.max(), n)
     lines = ax.contour(mu, sigma, surface, levels, colors=style.LIKELIHOOD, linestyles="solid", linewidths=1.2)
