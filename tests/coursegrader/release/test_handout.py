@@ -144,3 +144,14 @@ def test_the_first_cell_finds_the_course_with_nothing_installed(room, tmp_path, 
     command = [sys.executable, "-I", "-S", "-B", "-c", before + first + WHERE]
     printed = subprocess.run(command, cwd=start, capture_output=True, text=True, check=True).stdout
     assert printed.endswith(f"{unpacked(room).name}{os.sep}helpers True False\n")
+
+
+def test_colab_asks_again_after_a_zip_that_lacks_the_set(room, tmp_path):
+    notebook = unpacked(room) / "release/ps3/ps3.ipynb"
+    first = next(cell.source for cell in cells_of(notebook) if cell.cell_type == "code")
+    older = shutil.make_archive(tmp_path / "older", "zip", unpacked(room), "docs")
+    tries = [IN_COLAB.format(archive=archive) + first for archive in (older, str(room.root / "out.zip"))]
+    command = [sys.executable, "-I", "-S", "-B", "-c", "".join(tries) + WHERE]
+    printed = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True).stdout
+    assert printed.count("choose the course's newest zip") == 1
+    assert printed.endswith("helpers True False\n")
