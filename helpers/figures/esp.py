@@ -74,7 +74,7 @@ def explore_studies(positives: Callable[[float, float], tuple[float, float]], ba
         true, false = positives(base_rate, power)
         _draw_icons(ax, _icon_groups(true, false))
         return (
-            f"In {_ICONS:,} studies, expect {_ICONS * true:g} true and {_ICONS * false:g} false positives. "
+            f"In {_ICONS:,} studies, expect {_ICONS * true:,g} true and {_ICONS * false:,g} false positives. "
             f"The reliability is {true / (true + false):.0%}."
         )
 
