@@ -34,7 +34,7 @@ def _forest(groups: pd.DataFrame, xlabel: str, level: float) -> tuple[Axes, np.n
     return ax, rows + _OFFSET
 
 
-def before_and_after(groups: pd.DataFrame, draws: np.ndarray, xlabel: str, level: float) -> None:
+def before_and_after(groups: pd.DataFrame, draws: np.ndarray, xlabel: str, level: float = 0.95) -> None:
     """Intervals from each group's `estimate` and `se`, and from its column of posterior draws."""
     ax, rows = _forest(groups, xlabel, level)
     low, high = np.quantile(draws, [(1 - level) / 2, (1 + level) / 2], axis=0)
@@ -42,7 +42,7 @@ def before_and_after(groups: pd.DataFrame, draws: np.ndarray, xlabel: str, level
 
 
 def explore_tau(
-    groups: pd.DataFrame, effects_given: Callable[[float], tuple[np.ndarray, np.ndarray]], level: float
+    groups: pd.DataFrame, effects_given: Callable[[float], tuple[np.ndarray, np.ndarray]], level: float = 0.95
 ) -> Any:
     """A slider for the SD between groups. `effects_given` returns every group's posterior mean and SD."""
     ax, rows = _forest(groups, "Effect of coaching (points)", level)
