@@ -9,6 +9,7 @@ from traitlets import TraitError
 
 from coursegrader.commands import authoring, deadlines, folder, grading, lms, marking, results
 from coursegrader.model.errors import CourseError
+from coursegrader.model.faults import sentence_for
 
 _MODULES = (authoring, deadlines, folder, grading, lms, marking, results)
 
@@ -50,5 +51,5 @@ def main() -> int:
     except TraitError as error:
         print(f"course: A setting in nbgrader_config.py is wrong. {error}", file=sys.stderr)
     except OSError as error:
-        print(f"course: {error.filename or 'A file'}: {error.strerror or error}.", file=sys.stderr)
+        print(f"course: {sentence_for(error)}", file=sys.stderr)
     return 1

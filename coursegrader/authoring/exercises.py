@@ -15,9 +15,11 @@ import nbformat
 from nbformat import NotebookNode
 
 from coursegrader.model.errors import CourseError
+from coursegrader.model.notebooks import flags_of, is_test
 from coursegrader.model.secrets import ANSWERS_SUFFIX
 from helpers.checks import Check
 from helpers.checks.code import define, parse
+from helpers.checks.recognising import code_of
 from helpers.checks.tables import Table, read_table
 
 Answer = Callable[..., Any]
@@ -90,7 +92,7 @@ class Exercise:
     def _run_cells_above(self) -> dict[str, Any]:
         namespace: dict[str, Any] = {}
         for cell in self.cells_above:
-            is_answer = flags(cell).get("solution")
+            is_answer = flags_of(cell).get("solution")
             if is_answer and not self.is_variable:
                 continue
             for statement in parse(cell.source) or []:
@@ -106,17 +108,9 @@ def _run_above(statement: ast.stmt, cell: NotebookNode, namespace: dict[str, Any
         is_import = isinstance(statement, ast.Import | ast.ImportFrom)
         if isinstance(error, NameError) and not is_import:
             return  # A given cell may use an answer.
-        name = flags(cell).get("grade_id", "without an ID")
+        name = flags_of(cell).get("grade_id", "without an ID")
         line = ast.unparse(statement).partition("\n")[0]
         raise CourseError(f"The cell {name} stops at `{line}` with {type(error).__name__}: {error}") from error
-
-
-def flags(cell: NotebookNode) -> dict[str, Any]:
-    return dict(cell.metadata.get("nbgrader", {}))
-
-
-def is_test(cell: NotebookNode) -> bool:
-    return bool(cell.cell_type == "code" and flags(cell).get("grade") and not flags(cell).get("solution"))
 
 
 def answers_file(notebook: Path) -> Path:
@@ -145,37 +139,29 @@ def find_exercises(notebook: NotebookNode, path: Path) -> list[Exercise]:
         place = _answer_place(code, table.name)
         if place is None:
             raise CourseError(
-                f"In {path.name}, {flags(cell)['grade_id']} checks {table.name}, which no answer defines."
+                f"In {path.name}, {flags_of(cell)['grade_id']} checks {table.name}, which no answer defines."
             )
         above = [earlier for earlier in code[:place] if not is_test(earlier)]
         exercises.append(Exercise(table, cell, code[place], above, path.parent, {}))
     return exercises
 
 
-def defined_names(source: str) -> set[str]:
-    """The functions and variables that a cell defines outside any function."""
-    names = set()
-    for statement in parse(source) or []:
-        if isinstance(statement, ast.FunctionDef | ast.ClassDef):
-            names.add(statement.name)
-        else:
-            nodes = ast.walk(statement)
-            names |= {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
-    return names
-
-
 def _answer_place(code: list[NotebookNode], name: str) -> int | None:
-    answers = {place: cell for place, cell in enumerate(code) if flags(cell).get("solution")}
-    named = [place for place, cell in answers.items() if flags(cell).get("grade_id") == name]
-    defining = [place for place, cell in answers.items() if name in defined_names(cell.source)]
-    return next(iter(named + defining), None)
+    """The answer cell that has this ID, or else the first that defines the name."""
+    answers = {place: cell for place, cell in enumerate(code) if flags_of(cell).get("solution")}
+    for place, cell in answers.items():
+        if flags_of(cell).get("grade_id") == name:
+            return place
+    return next((place for place, cell in answers.items() if name in code_of(cell.source).bound), None)
 
 
 def _table(cell: NotebookNode, path: Path) -> Table | None:
     try:
         return read_table(cell.source, path.parent)
     except Exception as error:
-        raise CourseError(f"In {path.name}, the cell {flags(cell).get('grade_id')} does not run: {error!r}") from error
+        raise CourseError(
+            f"In {path.name}, the cell {flags_of(cell).get('grade_id')} does not run: {error!r}"
+        ) from error
 
 
 def _answer_classes(path: Path) -> dict[str, Any]:

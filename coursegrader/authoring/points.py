@@ -5,7 +5,8 @@ import re
 
 from nbformat import NotebookNode
 
-from coursegrader.authoring.exercises import Exercise, flags
+from coursegrader.authoring.exercises import Exercise
+from coursegrader.model.notebooks import flags_of
 from helpers.checks.code import parse
 
 _HEADING = re.compile(r"^#+ ", re.MULTILINE)
@@ -13,13 +14,13 @@ _IN_HEADING = re.compile(r"^(#+ .*\()(\d+(?:\.\d+)?) points?\)", re.MULTILINE)
 
 
 def points_of(exercise: Exercise) -> float:
-    return float(flags(exercise.test_cell).get("points", 0))
+    return float(flags_of(exercise.test_cell).get("points", 0))
 
 
 def heading_cell(notebook: NotebookNode, exercise: Exercise) -> NotebookNode | None:
     """The prompt whose heading states the points of this exercise and of no other."""
     for section in sections_with_points(notebook):
-        graded = [cell for cell in section if "points" in flags(cell)]
+        graded = [cell for cell in section if "points" in flags_of(cell)]
         if len(graded) == 1 and graded[0] is exercise.test_cell:
             return section[0]
     return None
@@ -29,7 +30,7 @@ def sections_with_points(notebook: NotebookNode) -> list[list[NotebookNode]]:
     """Each cell with one heading that states points, and the cells from it down to the next heading."""
     sections: list[list[NotebookNode]] = []
     for cell in notebook.cells:
-        if cell.cell_type == "markdown" and not flags(cell).get("solution") and _HEADING.search(cell.source):
+        if cell.cell_type == "markdown" and not flags_of(cell).get("solution") and _HEADING.search(cell.source):
             sections.append([])
         if sections:
             sections[-1].append(cell)

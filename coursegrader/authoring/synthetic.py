@@ -7,7 +7,9 @@ import re
 from pathlib import Path
 
 from coursegrader.authoring.exercises import Exercise, answers_file, read_exercises
+from coursegrader.model.notebooks import flags_of, text_of
 from helpers.checks import Question
+from helpers.checks.statements import binds
 
 WRITTEN = "A synthetic answer. The interval narrows like $1/\\sqrt{n}$, but only if the model holds."
 _SOLUTION_MARK = re.compile(r"^.*### (BEGIN|END) SOLUTION.*\n?", re.MULTILINE)
@@ -28,8 +30,7 @@ class SyntheticClass:
     def written(self) -> dict[str, str]:
         """A sentence for each written question."""
         cells = [cell for cell in json.loads(self.released)["cells"] if cell["cell_type"] == "markdown"]
-        flags = [cell["metadata"].get("nbgrader", {}) for cell in cells]
-        return {flag["grade_id"]: WRITTEN for flag in flags if flag.get("solution")}
+        return {flags["grade_id"]: WRITTEN for flags in map(flags_of, cells) if flags.get("solution")}
 
     def listed_answer(self, exercise: str, member: str) -> str:
         """An answer cell that holds one function of the answers file, after the file's code that it needs."""
@@ -38,8 +39,9 @@ class SyntheticClass:
         cell = ast.unparse(function).replace(f"def {member}(", f"def {exercise}(", 1)
         if self.exercises[exercise].is_variable:
             cell += f"\n{exercise} = {exercise}()"
-        for line in reversed(self.module.body):
-            if any(re.search(rf"\b{name}\b", cell) for name in _bound_by(line)):
+        shared = [line for line in self.module.body if not isinstance(line, ast.ClassDef)]
+        for line in reversed(shared):
+            if any(re.search(rf"\b{name}\b", cell) for name in binds(line)):
                 cell = f"{ast.unparse(line)}\n{cell}"
         return cell
 
@@ -66,8 +68,8 @@ class SyntheticClass:
         """The released notebook with these cells filled in."""
         notebook = json.loads(self.released)
         for cell in notebook["cells"]:
-            name = cell["metadata"].get("nbgrader", {}).get("grade_id")
-            cell["source"] = answers.get(name, "".join(cell["source"]))
+            name = flags_of(cell).get("grade_id", "")
+            cell["source"] = answers.get(name, text_of(cell))
         return dict(notebook)
 
     def submit(self, root: Path, student: str, notebook: dict) -> Path:
@@ -75,12 +77,3 @@ class SyntheticClass:
         folder.mkdir(parents=True, exist_ok=True)
         (folder / f"{self.assignment}.ipynb").write_text(json.dumps(notebook, indent=1), "utf-8")
         return folder
-
-
-def _bound_by(line: ast.stmt) -> list[str]:
-    match line:
-        case ast.FunctionDef(name=name) | ast.Assign(targets=[ast.Name(id=name)]):
-            return [name]
-        case ast.Import(names=aliases) | ast.ImportFrom(names=aliases):
-            return [alias.asname or alias.name for alias in aliases]
-    return []

@@ -10,13 +10,15 @@ from IPython.core.inputtransformer2 import TransformerManager
 from nbformat import NotebookNode
 
 from coursegrader.authoring import points
-from coursegrader.authoring.exercises import Exercise, defined_names, find_exercises, flags, is_test
+from coursegrader.authoring.exercises import Exercise, find_exercises
 from coursegrader.gradebook.markers import Markers
 from coursegrader.model.course import Course
 from coursegrader.model.errors import CourseError
 from coursegrader.model.lessons import sections
+from coursegrader.model.notebooks import flags_of, is_test
 from helpers.checks import Check, Question
 from helpers.checks.history import syntax_problem
+from helpers.checks.recognising import code_of
 from helpers.checks.tables import read_table
 
 _HIDDEN_CASE = re.compile(r"^\s*\w+\.(hidden|right|wrong)\(", re.MULTILINE)
@@ -31,7 +33,7 @@ def vet(course: Course, path: Path) -> None:
     if notebook.metadata.get("kernelspec", {}).get("language", "python") != "python":
         return
     for cell, problem in _problems(course, notebook, path):
-        raise CourseError(f"In {path.name}, the cell {flags(cell).get('grade_id')} {problem.rstrip('.')}.")
+        raise CourseError(f"In {path.name}, the cell {flags_of(cell).get('grade_id')} {problem.rstrip('.')}.")
 
 
 def _problems(course: Course, notebook: NotebookNode, path: Path) -> Iterator[tuple[NotebookNode, str]]:
@@ -39,7 +41,7 @@ def _problems(course: Course, notebook: NotebookNode, path: Path) -> Iterator[tu
     yield from _syntax_errors(list(filter(is_test, code)))
     exercises = find_exercises(notebook, path)
     if exercises:
-        given = [cell for cell in code if flags(cell).get("locked") and not is_test(cell)]
+        given = [cell for cell in code if flags_of(cell).get("locked") and not is_test(cell)]
         yield from _syntax_errors([*given, *(exercise.answer_cell for exercise in exercises)])
     if exercises and not course.students("autograded", path.parent.name):  # Graded cells can no longer be removed.
         yield from _repeated_checks(exercises)
@@ -47,11 +49,11 @@ def _problems(course: Course, notebook: NotebookNode, path: Path) -> Iterator[tu
     markers = Markers(course.config)
     names = {exercise.name for exercise in exercises}
     for exercise in exercises:
-        if exercise.name not in defined_names(exercise.solution_source):
+        if exercise.name not in code_of(exercise.solution_source).bound:
             yield exercise.answer_cell, f"does not define {exercise.name}, which its check tries"
         if _has_loose_copy(exercise, code):
             yield exercise.answer_cell, "is answered in a cell with no ID too: delete that, or make it read-only"
-        if taken := names & defined_names(exercise.test_cell.source):
+        if taken := names & code_of(exercise.test_cell.source).bound:
             yield exercise.test_cell, f"would overwrite the answer {min(taken)}: use another name there"
         for problem in _release_problems(exercise, markers):
             yield exercise.test_cell, problem
@@ -73,7 +75,7 @@ def _repeated_checks(exercises: list[Exercise]) -> Iterator[tuple[NotebookNode, 
     for exercise in exercises:
         if first := first_checks.get(exercise.name):
             yield exercise.test_cell, f"checks {exercise.name}, as {first} does: give an answer one check"
-        first_checks[exercise.name] = flags(exercise.test_cell)["grade_id"]
+        first_checks[exercise.name] = flags_of(exercise.test_cell)["grade_id"]
 
 
 def _missing_sections(course: Course, exercises: list[Exercise]) -> Iterator[tuple[NotebookNode, str]]:
@@ -102,14 +104,14 @@ def _release_problems(exercise: Exercise, markers: Markers) -> Iterator[str]:
 
 def _has_loose_copy(exercise: Exercise, code: list[NotebookNode]) -> bool:
     """Whether a cell that nbgrader hands out as it is, and that nobody made read-only, defines the answer."""
-    loose = [cell for cell in code if not flags(cell).get("grade_id")]
-    return any(exercise.name in defined_names(cell.source) for cell in loose)
+    loose = [cell for cell in code if not flags_of(cell).get("grade_id")]
+    return any(exercise.name in code_of(cell.source).bound for cell in loose)
 
 
 def _misstated_points(notebook: NotebookNode) -> Iterator[tuple[NotebookNode, str]]:
     for section in points.sections_with_points(notebook):
-        answers = [cell for cell in section if flags(cell).get("solution")]
-        worth = sum(float(flags(cell).get("points", 0)) for cell in section)
+        answers = [cell for cell in section if flags_of(cell).get("solution")]
+        worth = sum(float(flags_of(cell).get("points", 0)) for cell in section)
         stated = points.points_in_heading(section[0])
         if answers and not math.isclose(worth, stated):
             yield (

@@ -24,11 +24,10 @@ def tabulate(course: Course, assignment: str) -> int:
     course.require(assignment)
     for path in course.source_notebooks(assignment):
         changed, warnings = tables.tabulate(path)
-        print(
-            f"{path.name}: updated {', '.join(changed)}. Reload it from disk."
-            if changed
-            else f"{path.name} is up to date."
-        )
+        if changed:
+            print(f"{path.name}: updated {', '.join(changed)}. Reload it from disk.")
+        else:
+            print(f"{path.name} is up to date.")
         if warnings:
             list_names("The cases need more work", warnings)
             return 1

@@ -89,8 +89,8 @@ def handed_in(course: Course, assignment: str, words: tuple[str, ...], flagged: 
     """Record when students handed in. Canvas downloads carry no times."""
     from coursegrader.gradebook.deadlines import settle
     from coursegrader.gradebook.standings import read_standings
-    from coursegrader.model.freshness import write_time
     from coursegrader.model.origins import confirm_times, graded_as
+    from coursegrader.model.stamps import write_time
     from coursegrader.model.time_sheet import read_time_sheet
     from coursegrader.model.time_text import read_time
     from coursegrader.model.times import course_zone, show_time
@@ -176,7 +176,6 @@ def _require_known(course: Course, standings: Standings, students: Iterable[str]
 def _cost(standing: Standing) -> str:
     if not standing.days_late:
         return ""
-    days = "1 day" if standing.days_late == 1 else f"{standing.days_late} days"
     if not standing.has_score:
-        return f": {days} late"
-    return f": {days} late, which costs {standing.penalty:g} points"
+        return f": {standing.lateness}"
+    return f": {standing.lateness}, which costs {standing.penalty:g} points"

@@ -18,7 +18,7 @@ _MOST_NAMED = 10
 
 
 @commands.command(context_settings={"ignore_unknown_options": True})
-@click.argument("options", nargs=-1, type=click.UNPROCESSED)
+@click.argument("options", nargs=-1, type=click.UNPROCESSED, metavar="[JUPYTER OPTIONS]...")
 def lab(options: tuple[str, ...]) -> int:
     """Open JupyterLab on the start page. Further options go to JupyterLab."""
     return open_staff_lab(options)
@@ -28,12 +28,11 @@ def open_staff_lab(options: tuple[str, ...], page: str = "") -> int:
     from jupyter_core.paths import jupyter_config_dir
 
     from coursegrader.model import settings
-    from coursegrader.model.site import config_in, site_config
+    from coursegrader.model.site import course_config
     from helpers.lab import open_lab, page_of
 
     root = loadable_root()
-    config = site_config(root)
-    config.merge(config_in(root))
+    config = course_config(root)
     if (Path(jupyter_config_dir()) / "nbgrader_config.py").exists():
         # Formgrader must see the same gradebook as the commands do.
         os.environ["JUPYTER_CONFIG_PATH"] = jupyter_config_dir()

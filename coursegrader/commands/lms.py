@@ -11,7 +11,7 @@ from coursegrader.commands.common import PATH, in_course, list_names
 
 if TYPE_CHECKING:
     from coursegrader.model.course import Course
-    from coursegrader.results.filling import Filled
+    from coursegrader.results.filler import Filled
 
 commands = click.Group()
 
@@ -46,15 +46,21 @@ def import_(
     from coursegrader.lms.importing import import_download
 
     imported = import_download(course, assignment, download, worksheet, groups, older)
+
+    def named(students: list[str]) -> list[str]:
+        return [imported.labels.get(student, student) for student in students]
+
     print(f"{assignment}: {imported.new} new, {len(imported.replaced)} replaced, {imported.unchanged} unchanged.")
-    list_names("Replaced (the earlier files are in imported/replaced/)", imported.replaced)
-    list_names("Not imported, being older than what was imported before (--older takes them)", imported.older)
-    list_names("Imported before, not in this download, and kept", imported.absent)
-    remedy = "a late penalty needs a fresh --worksheet from Moodle, or `course handed-in`"
-    list_names(f"Possibly late, and with no time ({remedy})", imported.untimed)
+    list_names("Replaced (the earlier files are in imported/replaced/)", named(imported.replaced))
+    list_names("Not imported, being older than what was imported before (--older takes them)", named(imported.older))
+    list_names("Imported before, not in this download, and kept", named(imported.absent))
+    remedy = f"a late penalty needs `course handed-in {assignment} ID TIME`"
+    if imported.has_times:
+        remedy += ", or a fresh --worksheet"
+    list_names(f"Possibly late, and with no time ({remedy})", named(imported.untimed))
     list_names("Due dates in the worksheet (each counts if it is after `course deadline`)", imported.deadlines)
     list_names("Groups, each graded once", imported.groups)
-    list_names("Uploaded more than one notebook", imported.several)
+    list_names("Uploaded more than one notebook", named(imported.several))
     list_names("Passed over, as belonging to no student", imported.strays)
     list_names("Problems", imported.problems)
     return bool(imported.problems or imported.older)
@@ -95,7 +101,8 @@ def _describe(filled: Filled) -> None:
         scale = ", not scaled, since the sheet gives no maximum"
     elif filled.is_scaled:
         scale = f", scaled to its {filled.maximum:g} points"
-    print(f"{filled.assignment}: {filled.count} scores in the column “{filled.heading}”{scale}.")
+    scores = "1 score" if filled.count == 1 else f"{filled.count} scores"
+    print(f"{filled.assignment}: {scores} in the column “{filled.heading}”{scale}.")
     list_names("Grades in the sheet that were replaced", filled.replaced)
     for reason, names in filled.left.items():
         list_names(f"Not filled in, {reason}", names)

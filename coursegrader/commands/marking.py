@@ -21,7 +21,7 @@ commands = click.Group()
 
 @commands.command(context_settings={"ignore_unknown_options": True})
 @click.argument("assignment")
-@click.argument("options", nargs=-1, type=click.UNPROCESSED)
+@click.argument("options", nargs=-1, type=click.UNPROCESSED, metavar="[JUPYTER OPTIONS]...")
 @in_course
 def mark(course: Course, assignment: str, options: tuple[str, ...]) -> int:
     """Mark written answers, and give hints to wrong code. Further options go to Jupyter."""

@@ -67,7 +67,7 @@ def _keep_earlier_answer(autograded: Path, key: CellKey, score: float) -> None:
         save_marked(autograded, kept)
 
 
-def load_records(course: Course, assignment: str) -> dict[tuple[str, str], Record]:
+def class_records(course: Course, assignment: str) -> dict[tuple[str, str], Record]:
     """By student and notebook."""
     notebooks = [path.stem for path in course.source_notebooks(assignment)]
     records = {}
@@ -81,7 +81,7 @@ def load_records(course: Course, assignment: str) -> dict[tuple[str, str], Recor
 def apply_hints(course: Course, assignment: str) -> int:
     """Returns how many notebooks' verdicts changed."""
     hints = load_hints(course, assignment)
-    records = load_records(course, assignment)
+    records = class_records(course, assignment)
     before = {owner: record.verdicts.copy() for owner, record in records.items()}
     known = None
     while hints != known:  # After the cases are edited, a member's new digest brings in others.

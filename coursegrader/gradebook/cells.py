@@ -1,16 +1,14 @@
 """An assignment's tests and points as the gradebook has them, and whether `source/` has moved on since."""
 
-import json
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 from nbgrader.api import Assignment, Gradebook
 from sqlalchemy import select
 
 from coursegrader.model.course import Course
 from coursegrader.model.digest import digest_of
-from coursegrader.model.errors import CourseError
+from coursegrader.model.notebooks import flags_of, read_cells, text_of
 from coursegrader.model.standing import CellKey
 
 
@@ -56,24 +54,17 @@ def source_cells(course: Course, assignment: str) -> Cells:
     cells = Cells()
     for path in course.source_notebooks(assignment):
         cells.notebooks.append(path.stem)
-        for cell in _read_cells(path):
-            flags = cell["metadata"].get("nbgrader", {})
+        for cell in read_cells(path):
+            flags = flags_of(cell)
             key = (path.stem, flags.get("grade_id", ""))
             if flags.get("grade") or flags.get("task"):
                 cells.points[key] = float(flags.get("points") or 0)
             is_tracked = flags.get("grade") or flags.get("locked")
-            text = "".join(cell["source"])
+            text = text_of(cell)
             # The gradebook has what nbgrader expands an AUTOTEST line into, so the two cannot be compared.
             if is_tracked and cell["cell_type"] == "code" and not flags.get("solution") and "AUTOTEST" not in text:
                 cells.tests[key] = text
     return cells
-
-
-def _read_cells(path: Path) -> list[dict[str, Any]]:
-    try:
-        return list(json.loads(path.read_bytes())["cells"])
-    except (ValueError, KeyError) as error:
-        raise CourseError(f"{path} is not a notebook: {error}.") from error
 
 
 def is_source_ahead(course: Course, assignment: str, recorded: Cells) -> bool:

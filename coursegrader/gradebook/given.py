@@ -15,6 +15,7 @@ from nbgrader.utils import find_all_files, is_grade, is_solution
 from coursegrader.gradebook.markers import Markers
 from coursegrader.model.course import Course
 from coursegrader.model.errors import CourseError
+from coursegrader.model.notebooks import flags_of
 from coursegrader.model.secrets import ANSWERS_SUFFIX, Secrets
 
 _MISSPELT_REGION = re.compile(
@@ -90,7 +91,7 @@ def _as_released(course: Course, path: Path) -> Iterator[tuple[NotebookNode, Not
     validator = MetadataValidator()
     names = set()
     for number, cell in enumerate(notebook.cells, 1):
-        name = cell.metadata.get("nbgrader", {}).get("grade_id")
+        name = flags_of(cell).get("grade_id")
         released = copy.deepcopy(cell)
         try:
             validator.validate_cell(released)

@@ -12,7 +12,9 @@ from coursegrader.model.master import Master
 from coursegrader.model.slot import Slot
 from coursegrader.model.standing import CellKey
 
-_HEADING = re.compile(r"\A\s*(?:-{3,}\s+)?#+ +(.*?)(?: *[(\[][\d.]+ (?:points?|pts?|marks?)[)\]])? *$", re.MULTILINE)
+_POINTS = r" *[(\[][\d.]+ (?:points?|pts?|marks?)[)\]]"
+_FIRST_HEADING = re.compile(rf"\s*(?:-{{3,}}\s+)?#+ +(.*?)(?:{_POINTS})? *$", re.MULTILINE)
+_HEADING_WITH_POINTS = re.compile(rf"^#+ +(.*?){_POINTS} *$", re.MULTILINE)
 
 
 @dataclass
@@ -60,9 +62,10 @@ def _outline(master: Master) -> Outline:
     for place in master.places:
         slot = place if isinstance(place, Slot) else None
         if place.kind == "markdown" and not (slot and slot.is_answer):
-            if heading := _HEADING.match(place.released):
-                title, prompt = heading[1], []
-            prompt.append(_HEADING.sub("", place.released))
+            heading, text = _split_heading(place.released)
+            if heading:
+                title, prompt = heading, []
+            prompt.append(text)
             attachments |= slot.attachments if slot else master.attachments.get(place.released.strip(), {})
         if slot is None:
             continue
@@ -78,6 +81,18 @@ def _outline(master: Master) -> Outline:
         _add_ungraded_answers(outline)
     _tell_apart(outline.items)
     return outline
+
+
+def _split_heading(text: str) -> tuple[str, str]:
+    """The heading that a cell opens with, or a later one that states points, and the cell without them."""
+    first = _FIRST_HEADING.match(text)
+    if first is None:
+        return "", text
+    rest = text[first.end() :]
+    later = _HEADING_WITH_POINTS.search(rest)
+    if later and not _HEADING_WITH_POINTS.search(first[0]):
+        return later[1], rest[: later.start()] + rest[later.end() :]
+    return first[1], rest
 
 
 def _add_ungraded_answers(outline: Outline) -> None:

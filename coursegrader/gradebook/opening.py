@@ -13,13 +13,11 @@ from sqlalchemy.exc import DBAPIError
 from coursegrader.model.course import Course
 from coursegrader.model.errors import CourseError
 from coursegrader.model.faults import unusable
-from coursegrader.model.site import config_in, site_config
+from coursegrader.model.site import course_config
 
 
 def open_course(root: Path) -> Course:
-    """The course's settings go on top of the user's and the site's."""
-    config = site_config(root)
-    config.merge(config_in(root))
+    config = course_config(root)
     return Course(CourseDirectory(config=config), config)
 
 

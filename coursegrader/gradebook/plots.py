@@ -4,6 +4,7 @@ from collections import defaultdict
 from typing import Any
 
 from coursegrader.gradebook.items import Outline
+from coursegrader.model.notebooks import flags_of, text_of
 from coursegrader.model.pictures import from_bundle
 from coursegrader.model.shown_answers import PART_OF
 from coursegrader.model.standing import CellKey
@@ -21,9 +22,9 @@ def own_plots(cells: list[dict[str, Any]], outline: Outline) -> dict[CellKey, li
     plots: dict[CellKey, list[str]] = defaultdict(list)
     item = outline.items[0]
     for cell in cells:
-        name = cell["metadata"].get("nbgrader", {}).get("grade_id")
+        name = flags_of(cell).get("grade_id", "")
         item = outline.owners.get(name, item)
-        is_given = name in outline.owners or "".join(cell["source"]).strip() in outline.master.given_text
+        is_given = name in outline.owners or text_of(cell).strip() in outline.master.given_text
         if not is_given and not cell["metadata"].get(PART_OF):
             plots[item.key] += pictures(cell.get("outputs", []))
     return {key: list(dict.fromkeys(found))[-MOST_FOR_A_QUESTION:] for key, found in plots.items()}

@@ -1,20 +1,20 @@
 """Keeping the gradebook's copy of an assignment in step with `source/`."""
 
 import io
-import json
 import logging
 import re
 import tempfile
 from pathlib import Path
 
-from nbgrader.api import MissingEntry
 from nbgrader.converters import GenerateAssignment, NbGraderException
 from nbgrader.coursedir import CourseDirectory
 from nbgrader.preprocessors import IncludeHeaderFooter
 
+from coursegrader.gradebook.cells import find_assignment
 from coursegrader.gradebook.opening import open_gradebook
 from coursegrader.model.course import Course
 from coursegrader.model.errors import CourseError
+from coursegrader.model.notebooks import flags_of, read_cells
 
 
 def generate(course: Course, assignment: str, into: Path) -> None:
@@ -43,7 +43,8 @@ def register(course: Course, assignment: str) -> None:
 def ensure_registered(course: Course, assignment: str) -> None:
     """A fresh course has `release/` but no gradebook."""
     with open_gradebook(course) as gradebook:
-        if any(known.name == assignment and known.notebooks for known in gradebook.assignments):
+        known = find_assignment(gradebook, assignment)
+        if known and known.notebooks:
             return
     register(course, assignment)
 
@@ -51,11 +52,8 @@ def ensure_registered(course: Course, assignment: str) -> None:
 def refuse_new_cells(course: Course, assignment: str) -> None:
     """nbgrader cannot add or remove its cells once work is graded, and deletes the release when it finds out."""
     with open_gradebook(course) as gradebook:
-        try:
-            known = gradebook.find_assignment(assignment)
-        except MissingEntry:
-            return
-        if not known.num_submissions:
+        known = find_assignment(gradebook, assignment)
+        if known is None or not known.num_submissions:
             return
         graded = {f"{notebook.name}/{cell.name}" for notebook in known.notebooks for cell in notebook.source_cells}
     frame = IncludeHeaderFooter(config=course.config)
@@ -71,5 +69,8 @@ def refuse_new_cells(course: Course, assignment: str) -> None:
 
 
 def _cell_names(path: Path) -> list[str]:
-    flags = [cell["metadata"].get("nbgrader", {}) for cell in json.loads(path.read_bytes())["cells"]]
-    return [flag.get("grade_id") for flag in flags if any(map(flag.get, ("grade", "solution", "locked", "task")))]
+    names = []
+    for flags in map(flags_of, read_cells(path)):
+        if any(flags.get(kind) for kind in ("grade", "solution", "locked", "task")):
+            names.append(flags.get("grade_id", ""))
+    return names

@@ -11,10 +11,10 @@ from coursegrader.gradebook.markers import Markers
 from coursegrader.model import stored
 from coursegrader.model.course import Course
 from coursegrader.model.errors import CourseError
+from coursegrader.model.notebooks import Cell, flags_of, read_document, text_of
 from coursegrader.model.rubric import Item, Passage, Rubric, passages_of
 from coursegrader.model.standing import CellKey
 
-Cell = dict[str, Any]
 _COMMENT_SIGN = re.compile(r"^\s*#+ ?")
 
 
@@ -51,7 +51,7 @@ class Written:
 
     @property
     def _source(self) -> str:
-        return "".join(self.cell["source"])
+        return text_of(self.cell)
 
     def passages(self) -> list[Passage]:
         scheme = self.markers.scheme.text_in(self._source)
@@ -84,18 +84,11 @@ class Written:
         stored.rewrite(self.path, json.dumps(self.notebook, indent=1, ensure_ascii=False).encode() + b"\n")
 
 
-def flags_of(cell: Cell) -> dict[str, Any]:
-    return cell["metadata"].get("nbgrader", {})
-
-
 def written_questions(course: Course, assignment: str) -> dict[CellKey, Written]:
     markers = Markers(course.config)
     questions = []
     for path in course.source_notebooks(assignment):
-        try:
-            notebook = json.loads(path.read_bytes())
-        except ValueError as error:
-            raise CourseError(f"{path} is not a notebook: {error}.") from error
+        notebook = read_document(path)
         for position, cell in enumerate(notebook["cells"]):
             flags = flags_of(cell)
             if flags.get("task") or (flags.get("grade") and flags.get("solution")):

@@ -1,6 +1,5 @@
 """The worked solutions that students are given: run, with model answers, and with nothing else that was hidden."""
 
-import shutil
 import tempfile
 from pathlib import Path
 
@@ -13,10 +12,10 @@ from coursegrader.gradebook.given import given_files, refuse_unreleasable
 from coursegrader.gradebook.markers import Markers
 from coursegrader.gradebook.plots import pictures
 from coursegrader.gradebook.plugins.release import DropLeftovers
-from coursegrader.gradebook.schemes import flags_of
 from coursegrader.model import stored
 from coursegrader.model.course import Course
 from coursegrader.model.errors import CourseError
+from coursegrader.model.notebooks import flags_of
 from helpers.checks import Question
 from helpers.checks.tables import read_table
 
@@ -51,9 +50,7 @@ def _refuse_handed_out(course: Course, output: Path) -> None:
 
 def _copy_given(course: Course, assignment: str, folder: Path) -> None:
     for path in given_files(course, assignment).files:
-        target = folder / path.relative_to(course.folder("source", assignment))
-        target.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(path, target)
+        stored.copy_file(path, folder / path.relative_to(course.folder("source", assignment)))
 
 
 def _solved(course: Course, assignment: str, source: Path) -> NotebookNode:

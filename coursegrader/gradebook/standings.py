@@ -14,13 +14,12 @@ from coursegrader.gradebook.schemes import edited_schemes
 from coursegrader.model.adjustments import Drop, load_adjustments
 from coursegrader.model.course import Course
 from coursegrader.model.errors import Ungradable
-from coursegrader.model.freshness import Dependencies, failure_note, stamp_in, submission_time
+from coursegrader.model.freshness import Dependencies, failure_note
 from coursegrader.model.origins import load_origins
 from coursegrader.model.record import Record, held_result, load_records
+from coursegrader.model.stamps import stamp_in, submission_time
 from coursegrader.model.standing import CellKey, Mark, Standing, Standings, Status
 from coursegrader.model.ticks import Reasons
-
-__all__ = ["CellKey", "Mark", "Standing", "Standings", "Status", "read_standings"]
 
 
 def read_standings(course: Course, assignment: str, only: str | None = None) -> Standings:
@@ -194,9 +193,11 @@ class _Reading:
         is_flagged = self.lateness.is_flagged(standing)
         if not (is_flagged or standing.lacks_time) or not self.lateness.could_cost(student):
             return holds
-        excuse = f"or waive the penalty with `course excuse {self.name}`."
+        excuse = f"or waive the penalty with `course excuse {self.name} ID`."
         if standing.lacks_time and (is_flagged or standing.due):
-            holds.append(f"It may be late, and has no time. Record one with `course handed-in {self.name}`, {excuse}")
+            record = f"Record one with `course handed-in {self.name} ID TIME`"
+            holds.append(f"It may be late, and has no time. {record}, {excuse}")
         elif is_flagged and standing.due is None:
-            holds.append(f"It is flagged late, but there is no deadline. Set one with `course deadline`, {excuse}")
+            set_one = f"Set one with `course deadline {self.name} TIME`"
+            holds.append(f"It is flagged late, but there is no deadline. {set_one}, {excuse}")
         return holds

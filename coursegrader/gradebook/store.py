@@ -18,10 +18,11 @@ from coursegrader.model.assignment import Assignment, Graded
 from coursegrader.model.course import Course
 from coursegrader.model.errors import Ungradable
 from coursegrader.model.files import write_files
-from coursegrader.model.freshness import STALE_MARK, failure_note, stamp_in, submission_time
+from coursegrader.model.freshness import STALE_MARK, failure_note
 from coursegrader.model.marked import questions_of
 from coursegrader.model.master import Master
 from coursegrader.model.record import SUFFIX, Basis, Record
+from coursegrader.model.stamps import stamp_in, submission_time
 from coursegrader.model.taught import load_hints, teach
 
 # Plain statements on nbgrader's tables: its own methods commit one by one, and a student must be one transaction.
@@ -131,7 +132,7 @@ class Store:
             copies = select(_NOTEBOOKS.c.notebook_id, _NOTEBOOKS.c.id).where(
                 _NOTEBOOKS.c.notebook_id.in_(self.notebook_ids.values()), _NOTEBOOKS.c.assignment_id == submission
             )
-            return {notebook: copy for notebook, copy in connection.execute(copies)}  # noqa: C416
+            return dict(connection.execute(copies).tuples().all())
         submission = new_uuid()
         row = {"id": submission, "assignment_id": self.assignment_id, "student_id": student}
         connection.execute(_SUBMISSIONS.insert(), row)

@@ -62,9 +62,8 @@ class Trail:
         ticks = []
         if given.ticks:
             ticks = [given.ticks]
-            given = replace(
-                given, score=self.files.rubrics()[mark.key].score(given.ticks.items, given.ticks.adjustment)
-            )
+            rubric = self.files.rubrics()[mark.key]
+            given = replace(given, score=rubric.score(given.ticks.items, given.ticks.adjustment))
         if present.ticks:
             self.files.save_ticks(mark.student, mark.key, [*ticks, present.ticks])
         self.book.restore(mark.student, mark.key, given)

@@ -1,43 +1,44 @@
 """`course import`: from a download to `submitted/`."""
 
-import shutil
 from collections import Counter
 from dataclasses import dataclass, field
 from datetime import datetime
-from itertools import count
 from pathlib import Path
 from zipfile import ZipFile
 
 from coursegrader.gradebook.deadlines import set_due, settle
-from coursegrader.gradebook.roster import open_roster
-from coursegrader.lms.canvas_groups import group_members
-from coursegrader.lms.download import Upload, open_download, sort_entries, unpack
-from coursegrader.lms.interface import Lms, Person
+from coursegrader.lms.download import Upload, open_download, unpack
+from coursegrader.lms.identifying import identify
+from coursegrader.lms.interface import Person
 from coursegrader.lms.moodle_time import moodle_time
-from coursegrader.lms.owners import Owners
-from coursegrader.lms.systems import SYSTEMS, read_sheet
+from coursegrader.lms.placing import digest_of_upload, place, shelve
+from coursegrader.lms.systems import SYSTEMS
 from coursegrader.model.course import Course
 from coursegrader.model.errors import CourseError
-from coursegrader.model.files import IMPORT_FAILURE, write_files
-from coursegrader.model.freshness import fingerprint, mark_stale, time_in, write_time
+from coursegrader.model.files import IMPORT_FAILURE
 from coursegrader.model.origins import Origin, load_origins, save_origins
 from coursegrader.model.settings import Grading
+from coursegrader.model.stamps import time_in, write_time
 from coursegrader.model.times import course_zone, show_time
 
 
 @dataclass
 class Imported:
+    has_times: bool
+    """Whether the system that it came from has a worksheet of times."""
+    groups: list[str]
+    strays: list[str]
+    problems: list[str]
     new: int = 0
     unchanged: int = 0
+    deadlines: list[str] = field(default_factory=list)
+    # Students' ids, and a label for each.
     replaced: list[str] = field(default_factory=list)
     untimed: list[str] = field(default_factory=list)
     several: list[str] = field(default_factory=list)
-    groups: list[str] = field(default_factory=list)
-    deadlines: list[str] = field(default_factory=list)
     absent: list[str] = field(default_factory=list)
     older: list[str] = field(default_factory=list)
-    strays: list[str] = field(default_factory=list)
-    problems: list[str] = field(default_factory=list)
+    labels: dict[str, str] = field(default_factory=dict)
 
 
 def import_download(
@@ -50,18 +51,26 @@ def import_download(
 ) -> Imported:
     course.require(assignment)
     with open_download(download) as archive, course.locked():
-        importer = _Importer(course, assignment, archive, load_origins(course, assignment), takes_older)
-        work = importer.identify(worksheet, groups)
+        origins = load_origins(course, assignment)
+        identified = identify(course, archive, origins, worksheet, groups)
+        work = identified.work
+        for student in identified.earlier_owners - work.keys():
+            shelve(course, assignment, student)
+            del origins[student]
+        imported = Imported(identified.lms.has_times, identified.groups, identified.strays, identified.problems)
+        absent = sorted(origins.keys() - work.keys())
+        imported.absent = [student for student in absent if course.folder("submitted", assignment, student).exists()]
+        importer = _Importer(course, assignment, archive, origins, takes_older, imported)
         try:
-            for student, (upload, rows) in work.items():
-                importer.take(student, upload, rows)
+            for student, own in work.items():
+                importer.take(student, own.upload, own.rows)
         finally:
-            save_origins(course, assignment, importer.origins)
+            save_origins(course, assignment, origins)
         if worksheet:
-            older = set(importer.imported.older)
-            importer.take_deadlines({who: rows for who, (_, rows) in work.items() if rows and who not in older})
-        settle(course, assignment)
-    return importer.imported
+            importer.take_deadlines({student: own.rows for student, own in work.items() if own.rows})
+        standings = settle(course, assignment)
+    imported.labels = {student: standing.label for student, standing in standings.students.items()}
+    return imported
 
 
 @dataclass
@@ -71,45 +80,13 @@ class _Importer:
     archive: ZipFile
     origins: dict[str, Origin]
     takes_older: bool
-    imported: Imported = field(default_factory=Imported)
-
-    def identify(self, worksheet: Path | None, groups: Path | None) -> dict[str, tuple[Upload, list[Person]]]:
-        """Each student's upload, with its rows in the worksheet."""
-        work: dict[str, tuple[Upload, list[Person]]] = {}
-        misplaced = set()
-        with open_roster(self.course) as roster:
-            lms, uploads, self.imported.strays = sort_entries(self.archive, roster.lms_ids)
-            listed, authors = _read_worksheet(lms, worksheet, uploads)
-            members = group_members(groups, [upload.entry.origin for upload in uploads]) if groups else {}
-            owners = Owners(lms, roster, self.origins, uploads, listed, members)
-            for upload, rows in zip(uploads, authors, strict=True):
-                label = f"{upload.label} (number {upload.entry.origin.number})"
-                try:
-                    student = owners.owner(upload, rows)
-                    if student in work:
-                        raise CourseError(f"another upload also belongs to {student}")
-                except CourseError as problem:
-                    remedy = " Add --worksheet." if lms.has_times and not worksheet else ""
-                    self.imported.problems.append(f"{label} was not imported: {problem}.{remedy}")
-                    continue
-                if worksheet and not rows:
-                    self.imported.problems.append(f"{label} matches no row of {worksheet.name}, so it has no time.")
-                work[student] = upload, rows
-                if len(group := members.get(upload.entry.origin.number, rows)) > 1:
-                    self.imported.groups.append(f"{student}: {', '.join(person.label for person in group)}")
-                misplaced.add(owners.earlier.get(upload.entry.origin.number, student))
-        for student in misplaced - work.keys():
-            self._shelve(student)
-            del self.origins[student]
-        absent = sorted(self.origins.keys() - work.keys())
-        self.imported.absent = [student for student in absent if self._folder("submitted", student).exists()]
-        return work
+    imported: Imported
 
     def take(self, student: str, upload: Upload, rows: list[Person]) -> None:
-        origin, folder = upload.entry.origin, self._folder("submitted", student)
+        origin, folder = upload.entry.origin, self._folder(student)
         before = self.origins.get(student) if folder.exists() else None
         files = self._files(student, upload)
-        origin.digest = fingerprint("", files)
+        origin.digest = digest_of_upload(files)
         time = self._new_time(student, origin, rows, before)
         if before and not self.takes_older and self._is_older(origin, before):
             self.imported.older.append(student)
@@ -128,7 +105,11 @@ class _Importer:
                 time = origin.earlier_time = recorded
             if before:
                 origin.replaced.append(before.digest)
-            self._place(student, files)
+            if folder.exists():
+                self.imported.replaced.append(student)
+            else:
+                self.imported.new += 1
+            place(self.course, self.assignment, student, files)
         self.origins[student] = origin
         if time:
             write_time(folder, time)
@@ -140,6 +121,8 @@ class _Importer:
         zone = course_zone(self.course)
         deadlines: dict[str, datetime | None] = {}
         for student, rows in rows_of.items():
+            if student in self.imported.older:
+                continue
             try:
                 deadlines[student] = max((moodle_time(row.due, zone) for row in rows if row.due), default=None)
             except CourseError as problem:
@@ -159,8 +142,8 @@ class _Importer:
             return moodle_time(origin.modified, zone) < moodle_time(before.modified, zone)
         return origin.digest != before.digest and origin.digest in before.replaced
 
-    def _folder(self, step: str, student: str) -> Path:
-        return self.course.folder(step, self.assignment, student)
+    def _folder(self, student: str) -> Path:
+        return self.course.folder("submitted", self.assignment, student)
 
     def _files(self, student: str, upload: Upload) -> dict[str, bytes]:
         try:
@@ -185,41 +168,6 @@ class _Importer:
             self.imported.problems.append(f"{student} was imported without a time: {problem}")
             return None
         origin.modified = written
-        if before and before.modified == written and time_in(self._folder("submitted", student)):
+        if before and before.modified == written and time_in(self._folder(student)):
             return None
         return time
-
-    def _place(self, student: str, files: dict[str, bytes]) -> None:
-        aside, folder = self.course.state / "importing", self._folder("submitted", student)
-        shutil.rmtree(aside, ignore_errors=True)
-        aside.mkdir()
-        write_files(aside, files)
-        if folder.exists():
-            self.imported.replaced.append(student)
-        else:
-            self.imported.new += 1
-        self._shelve(student)
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        shutil.move(aside, folder)
-
-    def _shelve(self, student: str) -> None:
-        """A submission that is replaced is kept, in `imported/replaced/`."""
-        mark_stale(self._folder("autograded", student))
-        if self._folder("submitted", student).exists():
-            shelves = self.course.root / "imported" / "replaced" / self.assignment / student
-            shelves.mkdir(parents=True, exist_ok=True)
-            free = next(number for number in count(1) if not (shelves / str(number)).exists())
-            shutil.move(self._folder("submitted", student), shelves / str(free))
-
-
-def _read_worksheet(lms: Lms, path: Path | None, uploads: list[Upload]) -> tuple[list[Person], list[list[Person]]]:
-    """Everyone in the worksheet, and the authors of each upload."""
-    if path is None:
-        return [], [[] for _ in uploads]
-    sheet_lms, sheet = read_sheet(path)
-    if sheet_lms is not lms or not lms.has_times:
-        raise CourseError("--worksheet takes Moodle's grading worksheet, with a Moodle download. Canvas has none.")
-    authors = lms.authors([upload.entry.origin for upload in uploads], sheet)
-    if not any(authors):
-        raise CourseError(f"{path.name} lists nobody in the download. Is it for another assignment?")
-    return lms.people(sheet), authors

@@ -1,10 +1,10 @@
 """Whether a title in a gradebook surely means one of the course's assignments."""
 
-import json
 import re
 from dataclasses import dataclass
 
 from coursegrader.model.course import Course
+from coursegrader.model.notebooks import read_cells, text_of
 
 _SUBTITLE = re.compile(r":|\s[-–—]\s")
 
@@ -21,13 +21,13 @@ class Titles:
 
     def mean(self, title: str) -> bool:
         """True of the name, or a heading with or without its subtitle. Any further word makes it another thing."""
-        main, *subtitle = _SUBTITLE.split(title, maxsplit=1)
+        main, subtitle = _parts(title)
         if _same(title, self.name):
             return True
         for heading in self.headings:
-            own_main, *own_subtitle = _SUBTITLE.split(heading, maxsplit=1)
+            own_main, own_subtitle = _parts(heading)
             is_named = _same(main, self.name) or _abbreviates(main, own_main)
-            if is_named and (not subtitle or _same("".join(subtitle), "".join(own_subtitle))):
+            if is_named and (not subtitle or _same(subtitle, own_subtitle)):
                 return True
         return False
 
@@ -36,13 +36,20 @@ def titles_of(course: Course, assignment: str, chosen: str) -> Titles:
     headings = []
     notebooks = course.source_notebooks(assignment)
     for path in notebooks:
-        cells = json.loads(path.read_bytes())["cells"]
-        prose = "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown")
+        cells = read_cells(path)
+        prose = "\n".join(text_of(cell) for cell in cells if cell["cell_type"] == "markdown")
         heading = re.search(r"^# +(.+)", prose, re.MULTILINE)
         # One notebook's heading may be that of a part, such as "Problem 1", and so name another column.
-        if heading and (len(notebooks) == 1 or _abbreviates(assignment, _SUBTITLE.split(heading[1])[0])):
+        if heading and (len(notebooks) == 1 or _abbreviates(assignment, _parts(heading[1])[0])):
             headings.append(heading[1])
     return Titles(assignment, headings, chosen)
+
+
+def _parts(title: str) -> tuple[str, str]:
+    """The title proper, and any subtitle."""
+    if sign := _SUBTITLE.search(title):
+        return title[: sign.start()], title[sign.end() :]
+    return title, ""
 
 
 def _words(title: str) -> list[str]:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from coursegrader.gradebook.catching_up import apply_hints, load_records
+from coursegrader.gradebook.catching_up import apply_hints, class_records
 from coursegrader.marking.question import Points
 from coursegrader.model.adjustments import load_adjustments
 from coursegrader.model.course import Course
@@ -65,7 +65,7 @@ def find_groups(course: Course, assignment: str) -> list[Group]:
     dropped = load_adjustments(course, assignment).dropped
     groups: dict[str, Group] = {}
     codes: dict[str, Counter[str]] = {}
-    for (student, notebook), record in load_records(course, assignment).items():
+    for (student, notebook), record in class_records(course, assignment).items():
         for cell in record.questions.keys() - dropped.get(notebook, {}).keys():
             verdict = own_verdict(record, cell)
             fitting = [hint for hint in hints if (hint.notebook, hint.cell) == (notebook, cell) and hint.covers(record)]

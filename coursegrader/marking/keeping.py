@@ -2,7 +2,6 @@
 
 import ast
 import builtins
-import json
 import keyword
 import symtable
 import textwrap
@@ -12,13 +11,14 @@ from typing import cast
 
 import nbformat
 
-from coursegrader.authoring.exercises import Exercise, answers_file, find_exercises, flags
+from coursegrader.authoring.exercises import Exercise, answers_file, find_exercises
 from coursegrader.marking.groups import Group, find_group
 from coursegrader.model import stored
 from coursegrader.model.course import Course
 from coursegrader.model.errors import CourseError
+from coursegrader.model.notebooks import flags_of, read_cells, text_of
 from coursegrader.model.taught import load_hints, save_hints
-from helpers.checks.code import parse
+from helpers.checks.recognising import code_of
 
 _IMPORTS = (ast.Import, ast.ImportFrom)
 _DEFINITIONS = (*_IMPORTS, ast.FunctionDef, ast.Assign)
@@ -130,7 +130,7 @@ def _notebook(course: Course, assignment: str, group: Group) -> Path:
 
 def _exercise(notebook: Path, group: Group) -> Exercise:
     for exercise in find_exercises(nbformat.read(notebook, 4), notebook):
-        if flags(exercise.test_cell)["grade_id"] == group.cell:
+        if flags_of(exercise.test_cell)["grade_id"] == group.cell:
             return exercise
     raise CourseError(f"{notebook.name} no longer has a check in the cell {group.cell}.")
 
@@ -143,8 +143,8 @@ def _answers(notebook: Path) -> list[ast.stmt]:
 
 
 def _notebook_code(notebook: Path) -> list[ast.stmt]:
-    cells = json.loads(notebook.read_bytes())["cells"]
-    return [line for cell in cells if cell["cell_type"] == "code" for line in parse("".join(cell["source"])) or []]
+    code = [text_of(cell) for cell in read_cells(notebook) if cell["cell_type"] == "code"]
+    return [statement for source in code for statement in code_of(source).statements]
 
 
 def _symbols(statements: list[ast.stmt]) -> symtable.SymbolTable:

@@ -15,6 +15,7 @@ from jupyter_server.utils import url_escape, url_path_join
 from tornado import web
 
 from coursegrader.model.errors import CourseError
+from coursegrader.model.faults import sentence_for
 
 if TYPE_CHECKING:
     from coursegrader.marking.desk import Desk
@@ -66,12 +67,14 @@ class Office:
         return msgspec.to_builtins(method(*arguments))
 
 
-class PageHandler(JupyterHandler):
+class _InOffice(JupyterHandler):
     auth_resource = "contents"
 
     def initialize(self, office: Office) -> None:
         self.office = office
 
+
+class PageHandler(_InOffice):
     @web.authenticated
     @authorized
     async def get(self, assignment: str | None) -> None:
@@ -90,12 +93,7 @@ class PageHandler(JupyterHandler):
         self.finish(page)
 
 
-class RequestHandler(APIHandler):
-    auth_resource = "contents"
-
-    def initialize(self, office: Office) -> None:
-        self.office = office
-
+class RequestHandler(_InOffice, APIHandler):
     @web.authenticated
     @authorized
     async def post(self, assignment: str, request: str) -> None:
@@ -107,7 +105,7 @@ class RequestHandler(APIHandler):
         except (CourseError, msgspec.ValidationError) as error:
             reply = {"problem": str(error)}
         except OSError as error:
-            reply = {"problem": f"{error.filename or 'A file'}: {error.strerror or error}."}
+            reply = {"problem": sentence_for(error)}
         self.finish(json.dumps(reply))
 
 

@@ -1,11 +1,13 @@
 """What was marked in results that have no digest of the work: those of format 1, and those of plain nbgrader."""
 
-import json
 from pathlib import Path
 
 from coursegrader.model.course import Course
-from coursegrader.model.freshness import STALE_MARK, time_in
+from coursegrader.model.errors import CourseError
+from coursegrader.model.freshness import STALE_MARK
+from coursegrader.model.notebooks import flags_of, read_cells, text_of
 from coursegrader.model.record import Record
+from coursegrader.model.stamps import time_in
 
 # Copying a class folder gives all its files new times, in any order.
 _SECONDS_TO_COPY = 120
@@ -14,14 +16,14 @@ _SECONDS_TO_COPY = 120
 def record_from_notebook(autograded: Path, notebook: str) -> Record | None:
     """The answers in an autograded notebook. As nbgrader means it, any mark that is flagged may be for an older one."""
     try:
-        cells = json.loads((autograded / f"{notebook}.ipynb").read_bytes())["cells"]
-    except (OSError, ValueError, KeyError):
+        cells = read_cells(autograded / f"{notebook}.ipynb")
+    except (OSError, CourseError):
         return None
     record = Record()
     for cell in cells:
-        flags = cell["metadata"].get("nbgrader", {})
+        flags = flags_of(cell)
         if flags.get("solution"):
-            record.answers[flags["grade_id"]] = "".join(cell["source"])
+            record.answers[flags["grade_id"]] = text_of(cell)
         if flags.get("grade") or flags.get("task"):
             record.rewritten.append(flags["grade_id"])
     return record

@@ -1,19 +1,14 @@
 """Whether a student's autograded folder still stands for all that its points depend on."""
 
-import hashlib
-from collections.abc import Iterable
-from datetime import datetime, tzinfo
 from functools import cached_property
 from pathlib import Path
 
 from traitlets.config import Config
 
-from coursegrader.model import settings, stored
+from coursegrader.model import settings
 from coursegrader.model.course import Course
 from coursegrader.model.digest import Digest, Files, digest_of
-from coursegrader.model.errors import CourseError, Ungradable
 from coursegrader.model.record import SUFFIX, Basis, Record
-from coursegrader.model.time_text import UnknownAbbreviation, read_stamp
 
 STALE_MARK = ".regrade"
 """A file in an autograded folder whose results are due to be replaced."""
@@ -87,12 +82,6 @@ def _settings_digest(config: Config, assignment: str) -> str:
     return digest_of((sorted(limits.items()), others))
 
 
-def fingerprint(master_fingerprint: str, files: dict[str, bytes]) -> str:
-    """The digest of files that `imported/` holds."""
-    digests = sorted((name, hashlib.sha256(content).hexdigest()) for name, content in files.items())
-    return hashlib.sha256(repr((master_fingerprint, digests)).encode()).hexdigest()
-
-
 def failure_note(autograded: Path) -> Path:
     """The file that says why a submission could not be graded. It stands in for the autograded folder."""
     return autograded.with_name(f"{autograded.name}.failed.txt")
@@ -102,35 +91,3 @@ def mark_stale(autograded: Path) -> None:
     failure_note(autograded).unlink(missing_ok=True)
     if autograded.is_dir():
         (autograded / STALE_MARK).touch()
-
-
-def submission_time(stamp: bytes, zones: Iterable[tzinfo] = ()) -> datetime | None:
-    text = stamp.decode("utf-8-sig", "replace").strip()
-    try:
-        return read_stamp(text, zones) if text else None
-    except UnknownAbbreviation:
-        return None  # The work can be graded. Its score is held if the time could matter.
-    except CourseError as error:
-        raise Ungradable(
-            f"timestamp.txt does not hold a time: {text[:40]!r}. Record one with `course handed-in`."
-        ) from error
-
-
-def stamp_in(folder: Path) -> bytes:
-    path = folder / "timestamp.txt"
-    try:
-        return path.read_bytes() if path.is_file() and not path.is_symlink() else b""
-    except OSError as error:
-        raise Ungradable(f"timestamp.txt cannot be read: {error.strerror}.") from error
-
-
-def time_in(folder: Path) -> datetime | None:
-    try:
-        return submission_time(stamp_in(folder))
-    except Ungradable:
-        return None
-
-
-def write_time(submitted: Path, moment: datetime) -> None:
-    """Write a `timestamp.txt` as nbgrader's exchange does."""
-    stored.write_whole(submitted / "timestamp.txt", f"{moment:%Y-%m-%d %H:%M:%S.%f} UTC".encode())

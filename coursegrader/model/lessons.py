@@ -1,11 +1,12 @@
 """The course's lessons, and their numbered sections."""
 
-import json
 import re
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from coursegrader.model.course import Course
+from coursegrader.model.errors import CourseError
+from coursegrader.model.notebooks import Cell, read_cells, text_of
 
 _NUMBERED_HEADING = re.compile(r"^#+ +(\d+(?:\.\d+)*)\.? +(.*)$", re.MULTILINE)
 
@@ -21,14 +22,12 @@ def lesson_notebooks(course: Course) -> list[Path]:
     return notebooks
 
 
-def cells_of(notebooks: list[Path]) -> list[dict[str, Any]]:
+def cells_of(notebooks: list[Path]) -> list[Cell]:
     """A lesson that is damaged or half saved must not stop anyone's feedback."""
     cells = []
     for path in notebooks:
-        try:
-            cells += json.loads(path.read_bytes())["cells"]
-        except (ValueError, KeyError):
-            continue
+        with suppress(CourseError):
+            cells += read_cells(path)
     return cells
 
 
@@ -37,7 +36,7 @@ def sections(course: Course) -> dict[str, list[str]]:
     titles: dict[str, list[str]] = {}
     for cell in cells_of(lesson_notebooks(course)):
         if cell["cell_type"] == "markdown":
-            for number, title in _NUMBERED_HEADING.findall("".join(cell["source"])):
+            for number, title in _NUMBERED_HEADING.findall(text_of(cell)):
                 titles.setdefault(number, []).append(title)
     return titles
 

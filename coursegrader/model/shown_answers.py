@@ -1,10 +1,10 @@
 """A graded student's answers as safe HTML that needs no other file, from their autograded notebook."""
 
-import json
 from pathlib import Path
 from typing import Any
 
 from coursegrader.model import safe_html
+from coursegrader.model.notebooks import flags_of, read_cells, text_of
 from coursegrader.model.pictures import Pictures, from_bundle
 
 PART_OF = "part_of_answers"
@@ -14,7 +14,7 @@ PART_OF = "part_of_answers"
 class ShownAnswers:
     def __init__(self, autograded: Path, notebook: str) -> None:
         path = autograded / f"{notebook}.ipynb"
-        self.cells: list[dict[str, Any]] = json.loads(path.read_bytes())["cells"] if path.is_file() else []
+        self.cells: list[dict[str, Any]] = read_cells(path) if path.is_file() else []
 
     def html(self, name: str, *, with_printout: bool = False) -> str:
         """An answer's text, maths, pictures, code and plots, or nothing if it is blank.
@@ -25,7 +25,7 @@ class ShownAnswers:
         for cell in self.cells:
             if not _is_part_of(cell, name):
                 continue
-            source = "".join(cell["source"])
+            source = text_of(cell)
             if cell["cell_type"] == "code":
                 parts.append(safe_html.as_typed(source))
                 parts += [_output(output, with_printout) for output in cell.get("outputs", [])]
@@ -39,20 +39,16 @@ class ShownAnswers:
         """All that a given cell printed and drew, for markers only."""
         parts = []
         for cell in self.cells:
-            if cell["metadata"].get("nbgrader", {}).get("grade_id") == name:
+            if flags_of(cell).get("grade_id") == name:
                 parts += [_output(output, with_printout=True) for output in cell.get("outputs", [])]
         return "\n".join(parts)
-
-
-def answer_html(autograded: Path, notebook: str, name: str, *, with_printout: bool = False) -> str:
-    return ShownAnswers(autograded, notebook).html(name, with_printout=with_printout)
 
 
 def _is_part_of(cell: dict[str, Any], name: str) -> bool:
     if PART_OF in cell["metadata"]:
         return name in cell["metadata"][PART_OF]
     # Stock nbgrader and this grader's first release have each answer in its own cell.
-    flags = cell["metadata"].get("nbgrader", {})
+    flags = flags_of(cell)
     return flags.get("grade_id") == name and bool(flags.get("solution"))
 
 

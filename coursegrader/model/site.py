@@ -1,4 +1,4 @@
-"""nbgrader's settings outside the course folder: the site's, and the user's."""
+"""Loading nbgrader's settings: the site's, the user's and the course's."""
 
 import traceback
 from pathlib import Path
@@ -11,7 +11,7 @@ from coursegrader.model.errors import CourseError
 _LOADERS = {"nbgrader_config.py": PyFileConfigLoader, "nbgrader_config.json": JSONFileConfigLoader}
 
 
-def config_in(folder: Path) -> Config:
+def _config_in(folder: Path) -> Config:
     config = Config()
     for name, loader in _LOADERS.items():
         if (folder / name).is_file():
@@ -35,5 +35,12 @@ def site_config(root: Path) -> Config:
     config = Config()
     for folder in map(Path, reversed(jupyter_config_path())):
         if folder.resolve() != root.resolve():
-            config.merge(config_in(folder))
+            config.merge(_config_in(folder))
+    return config
+
+
+def course_config(root: Path) -> Config:
+    """The course's settings go on top of the user's and the site's."""
+    config = site_config(root)
+    config.merge(_config_in(root))
     return config

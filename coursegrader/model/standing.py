@@ -105,6 +105,14 @@ class Standing:
     def score(self) -> float:
         return round(max(self.raw_score - self.penalty, 0.0), 6)
 
+    @property
+    def lateness(self) -> str:
+        return "1 day late" if self.days_late == 1 else f"{self.days_late} days late"
+
+    def penalty_of(self, notebook: str | None) -> float:
+        """None stands for all the notebooks."""
+        return self.penalties.get(notebook, 0) if notebook else self.penalty
+
     def raw_score_of(self, notebook: str) -> float:
         return round(sum((mark.score for key, mark in self.marks.items() if key[0] == notebook), 0.0), 6)
 

@@ -16,9 +16,10 @@ from coursegrader.gradebook.given import given_files, markers_of
 from coursegrader.gradebook.register import generate
 from coursegrader.model.course import Course
 from coursegrader.model.errors import CourseError
+from coursegrader.model.stored import copy_file
 from coursegrader.release.pages import fit_pages
 from coursegrader.release.shipped import DISTRIBUTION, GRADERS_HELPERS, files_in
-from coursegrader.release.syncing import copy_file, sync
+from coursegrader.release.syncing import sync
 from helpers import editions
 
 _FILES = Path(__file__).with_name("handout_files")

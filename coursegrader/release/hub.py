@@ -5,8 +5,9 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+from coursegrader.model.stored import copy_file
 from coursegrader.release.shipped import files_in
-from coursegrader.release.syncing import copy_file, sync
+from coursegrader.release.syncing import sync
 from helpers import editions
 from helpers.lab import open_lab, page_of
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from coursegrader.model.errors import CourseError
+from coursegrader.model.stored import copy_file
 from coursegrader.release.shipped import RECORD, Shipped, course_files, installed_version, template
-from coursegrader.release.syncing import copy_file
 from helpers.editions import digest
 
 if TYPE_CHECKING:

@@ -8,6 +8,7 @@ from urllib.parse import unquote, urlsplit
 
 from nbformat import NotebookNode, read, v4, write
 
+from coursegrader.model.notebooks import flags_of
 from helpers.checks.notebook import WRITTEN_ANSWERS
 
 _FIRST_ID = "course_files"
@@ -49,7 +50,7 @@ def _written_answers(notebook: NotebookNode) -> dict[str, str]:
     written = {}
     above = ""
     for cell in notebook.cells:
-        flags = cell.metadata.get("nbgrader", {})
+        flags = flags_of(cell)
         if flags.get("solution") and flags.get("grade"):
             written[flags["grade_id"]] = above
         above = flags.get("grade_id", above)

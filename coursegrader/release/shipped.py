@@ -4,9 +4,7 @@ from dataclasses import dataclass
 from importlib import metadata
 from pathlib import Path
 
-import msgspec
-
-from coursegrader.model.errors import CourseError
+from coursegrader.model import stored
 
 DISTRIBUTION = "inference-course"
 RECORD = "shipped.json"
@@ -25,23 +23,16 @@ class Shipped:
     version: str
     files: dict[str, str]
     """The digest of each file as that version had it."""
-    format: int = FORMAT
 
     def save(self, root: Path) -> None:
-        unfinished = root / f"{RECORD}.part"
-        unfinished.write_bytes(msgspec.json.format(msgspec.json.encode(self), indent=1))
-        unfinished.replace(root / RECORD)
+        stored.save(root / RECORD, self, FORMAT)
 
     @classmethod
     def load(cls, root: Path) -> "Shipped":
         """Version 0.1.0 left no record in its folders, so the package holds one for them."""
-        path = root / RECORD
-        if not path.exists():
-            path = _BEFORE_RECORDS
-        try:
-            return msgspec.json.decode(path.read_bytes(), type=cls)
-        except msgspec.DecodeError as error:
-            raise CourseError(f"{path} is damaged ({error}). Restore it from a backup.") from error
+        shipped = stored.load(root / RECORD, cls, FORMAT) or stored.load(_BEFORE_RECORDS, cls, FORMAT)
+        assert shipped
+        return shipped
 
 
 def installed_version() -> str:

@@ -1,9 +1,9 @@
 """Bringing a folder to a new edition of its files without losing what anyone wrote in them."""
 
-import shutil
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
+from coursegrader.model.stored import copy_file
 from helpers.editions import digest
 
 UPDATES = "updates"
@@ -38,14 +38,6 @@ def sync(folder: Path, old: dict[str, str], new: dict[str, Path], restore: bool)
             (folder / name).unlink()
             synced.removed.append(name)
     return synced
-
-
-def copy_file(origin: Path, target: Path) -> None:
-    """An interrupted copy must not pass for an edited file."""
-    target.parent.mkdir(parents=True, exist_ok=True)
-    unfinished = target.with_name(f".{target.name}.part")
-    shutil.copyfile(origin, unfinished)
-    unfinished.replace(target)
 
 
 def _deleted(folder: Path, old: dict[str, str]) -> set[str]:

@@ -8,6 +8,7 @@ from coursegrader.authoring.exercises import answers_file
 from coursegrader.gradebook.items import Outline
 from coursegrader.model.course import Course
 from coursegrader.model.lessons import cells_of, lesson_notebooks
+from coursegrader.model.notebooks import text_of
 from coursegrader.model.standing import Standing
 from coursegrader.results.likeness import Answer, Pair, Spans, Work, alike_pairs
 from coursegrader.results.passages import readable
@@ -68,8 +69,8 @@ def _work(standing: Standing, outlines: list[Outline]) -> Work:
 def course_text(course: Course, assignment: str) -> tuple[str, str]:
     """The prose and the code of the lessons, the assignment and its listed answers: what anyone might write."""
     cells = cells_of([*course.source_notebooks(assignment), *lesson_notebooks(course)])
-    prose = ["".join(cell["source"]) for cell in cells if cell["cell_type"] != "code"]
-    code = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+    prose = [text_of(cell) for cell in cells if cell["cell_type"] != "code"]
+    code = [text_of(cell) for cell in cells if cell["cell_type"] == "code"]
     listed = [answers_file(path) for path in course.source_notebooks(assignment)]
     code += [path.read_text("utf-8") for path in listed if path.is_file()]
     return "\n".join(prose), "\n".join(code)

@@ -70,4 +70,7 @@ def student_lines(course: Course, assignment: str) -> list[str]:
         for (own_status, cause), labels in groups.items():
             if own_status == status:
                 lines += ["", f"{heading}. {cause}".rstrip(), *(f"  {label}" for label in labels)]
+        if status == Status.FAILED and any(own_status == status for own_status, _ in groups):
+            folder = course.folder("submitted", assignment, "ID")
+            lines += ["", f"To mend a failure, put the right file in {folder} and run `course grade {assignment}`."]
     return lines

@@ -11,7 +11,7 @@ from coursegrader.gradebook import inbound
 from coursegrader.gradebook.deadlines import extend, set_deadline
 from coursegrader.gradebook.opening import open_course
 from coursegrader.gradebook.plugins.collect import CheckedCollect
-from coursegrader.model.freshness import time_in, write_time
+from coursegrader.model.stamps import time_in, write_time
 from tests.classroom import Classroom
 
 pwd = pytest.importorskip("pwd")

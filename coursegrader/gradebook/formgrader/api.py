@@ -4,9 +4,9 @@ import statistics
 from functools import cached_property
 from typing import Any
 
-from nbgrader.api import MissingEntry
 from nbgrader.apps.api import NbGraderAPI
 
+from coursegrader.gradebook.cells import find_assignment
 from coursegrader.gradebook.formgrader.notes import about_cells, about_score, version_of
 from coursegrader.gradebook.standings import read_standings
 from coursegrader.model.course import Course
@@ -54,11 +54,8 @@ class StandingsAPI(NbGraderAPI):
     def _read_kinds(self, assignment: str) -> dict[CellKey, str]:
         kinds = {}
         with self.gradebook as gradebook:
-            try:
-                notebooks = gradebook.find_assignment(assignment).notebooks
-            except MissingEntry:
-                return {}
-            for notebook in notebooks:
+            known = find_assignment(gradebook, assignment)
+            for notebook in known.notebooks if known else []:
                 for cell in notebook.grade_cells:
                     kinds[notebook.name, cell.name] = "code_score" if cell.cell_type == "code" else "written_score"
                 for cell in notebook.task_cells:
@@ -72,7 +69,7 @@ class StandingsAPI(NbGraderAPI):
             scores[column] = sum(mark.score for mark in marks)
             scores[f"max_{column}"] = sum(standings.points[key] for key in keys)
         if standing.has_score:
-            scores["score"] -= standing.penalties.get(notebook, 0) if notebook else standing.penalty
+            scores["score"] -= standing.penalty_of(notebook)
         return scores
 
     def _correct(self, row: Row, standings: Standings, notebook: str | None = None) -> Row:

@@ -31,10 +31,9 @@ def about_score(standing: Standing, notebook: str | None) -> dict[str, Any]:
         notes.append("so far")
     if standing.has_score and standing.to_remark:
         notes.append(f"changed since marked: {', '.join(standing.to_remark)}")
-    penalty = standing.penalties.get(notebook, 0) if notebook else standing.penalty
+    penalty = standing.penalty_of(notebook)
     if standing.has_score and penalty:
-        days = "1 day" if standing.days_late == 1 else f"{standing.days_late} days"
-        notes.append(f"after a penalty of {penalty:g} for {days} late")
+        notes.append(f"after a penalty of {penalty:g} for {standing.lateness}")
     cause = "" if standing.has_score else standing.cause
     return {"label": label, "style": style, "has_score": standing.has_score, "note": "; ".join(notes), "cause": cause}
 

@@ -31,6 +31,11 @@ def _shown(row: dict[str, Any], page: str) -> dict[str, Any]:
 class _Showing(WithStandings, BaseApiHandler):
     page = ""
 
+    async def prepare(self) -> None:
+        await super().prepare()
+        if self.current_user and self.is_our_course:
+            self.gradebook.db.expire_all()  # Formgrader's one session remembers rows that others have changed since.
+
     def write(self, chunk: Any) -> None:
         if self.get_status() == 200 and self.is_our_course:
             rows = json.loads(chunk)

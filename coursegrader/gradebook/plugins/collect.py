@@ -19,7 +19,7 @@ from coursegrader.gradebook.standings import read_standings
 from coursegrader.model.course import Course
 from coursegrader.model.errors import CourseError
 from coursegrader.model.files import write_files
-from coursegrader.model.freshness import time_in, write_time
+from coursegrader.model.stamps import time_in, write_time
 
 _SECRET = "submission_secret.txt"
 

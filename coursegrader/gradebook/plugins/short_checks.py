@@ -9,7 +9,9 @@ from typing import Any
 
 from nbformat import NotebookNode
 from nbgrader.preprocessors import NbGraderPreprocessor
-from nbgrader.utils import compute_checksum, is_grade, is_solution
+from nbgrader.utils import compute_checksum
+
+from coursegrader.model.notebooks import is_test
 
 
 class ShortenChecks(NbGraderPreprocessor):
@@ -20,8 +22,7 @@ class ShortenChecks(NbGraderPreprocessor):
         notebook, folder = resources["nbgrader"]["notebook"], Path(resources["metadata"]["path"])
         sources: dict[str, str] = {}
         for cell in nb.cells:
-            is_test = cell.cell_type == "code" and is_grade(cell) and not is_solution(cell)
-            table = read_table(cell.source, folder) if is_test else None
+            table = read_table(cell.source, folder) if is_test(cell) else None
             if table is None or table.name in sources:
                 continue
             sources[table.name] = cell.source

@@ -14,7 +14,7 @@ from coursegrader.gradebook.deadlines import extend, set_deadline, set_due
 from coursegrader.gradebook.due import take_up_edits
 from coursegrader.lms.importing import import_download
 from coursegrader.model.adjustments import Drop, adjusting
-from coursegrader.model.freshness import write_time
+from coursegrader.model.stamps import write_time
 from coursegrader.model.standing import Status
 from coursegrader.results.decisions import accept_held, drop_question
 from tests.coursegrader.grading.tiny_course import NEEDS_A_PACKAGE, UNREADABLE, TinyCourse

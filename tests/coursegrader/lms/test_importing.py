@@ -15,8 +15,8 @@ from coursegrader.lms.importing import import_download
 from coursegrader.lms.systems import read_sheet
 from coursegrader.model.course import Course
 from coursegrader.model.errors import CourseError
-from coursegrader.model.freshness import time_in
 from coursegrader.model.origins import load_origins
+from coursegrader.model.stamps import time_in
 from tests.classroom import contents
 from tests.coursegrader.lms.lms_files import CANVAS_GRADEBOOK, MOODLE_WORKSHEET, write_zip
 

@@ -12,7 +12,7 @@ from nbconvert import HTMLExporter
 
 from coursegrader.model.pictures import Pictures
 from coursegrader.model.safe_html import for_jupyter, from_block, from_markdown, one_block
-from coursegrader.model.shown_answers import answer_html
+from coursegrader.model.shown_answers import ShownAnswers
 from tests.classroom import Classroom, notebook, position, with_cell
 
 
@@ -130,12 +130,12 @@ def room(tmp_path_factory):
 
 def test_an_answer_is_shown_whole(room):
     folder = room.root / "autograded/a/ps3"
-    shown = answer_html(folder, "ps3", "interpretation")
+    shown = ShownAnswers(folder, "ps3").html("interpretation")
     for part in ("37&lt;count and count&gt;66", encoded(b"pasted"), encoded(b"linked"), "<em>drifts</em>"):
         assert part in shown
     assert (shown.count("<img"), shown.count("image/svg+xml")) == (4, 1)
     assert "printout" not in shown
-    assert "printout" in answer_html(folder, "ps3", "interpretation", with_printout=True)
+    assert "printout" in ShownAnswers(folder, "ps3").html("interpretation", with_printout=True)
     Inert().feed(shown)
 
 
