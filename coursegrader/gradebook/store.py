@@ -132,7 +132,7 @@ class Store:
             copies = select(_NOTEBOOKS.c.notebook_id, _NOTEBOOKS.c.id).where(
                 _NOTEBOOKS.c.notebook_id.in_(self.notebook_ids.values()), _NOTEBOOKS.c.assignment_id == submission
             )
-            return dict(connection.execute(copies).tuples().all())
+            return dict(connection.execute(copies).all())
         submission = new_uuid()
         row = {"id": submission, "assignment_id": self.assignment_id, "student_id": student}
         connection.execute(_SUBMISSIONS.insert(), row)

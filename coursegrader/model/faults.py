@@ -5,7 +5,6 @@ import logging
 import shutil
 import sqlite3
 import sys
-import tempfile
 from types import TracebackType
 
 from traitlets.config import Application
@@ -18,24 +17,19 @@ def unusable(thing: str, cause: object) -> str:
     return f"{thing} cannot be used ({cause}): put that right and run the command again."
 
 
-def _file_fault(error: OSError) -> str:
-    if error.filename:
-        return unusable(error.filename, error.strerror)
-    # Python names no file when a write fails.
-    return unusable(f"The disk of the course, or of {tempfile.gettempdir()},", error.strerror)
-
-
 def sentence_for(error: OSError) -> str:
     if fault := storage_fault(error):
         return fault
-    return f"{error.filename}: {error.strerror}." if error.filename else f"{error}."
+    cause = error.strerror or error
+    return f"{error.filename}: {cause}." if error.filename else f"{cause}."
 
 
 def storage_fault(error: BaseException | None) -> str:
     """The sentence for an error that storage caused, at whatever remove. It is empty for any other."""
     while error is not None:
         if isinstance(error, OSError) and error.errno in _FILE_FAULTS:
-            return _file_fault(error)
+            # Python names no file when a write fails.
+            return unusable(error.filename or "The course's disk, or the temporary folder,", error.strerror)
         if isinstance(error, shutil.Error) and isinstance(error.args[0], list):
             _, target, cause = error.args[0][0]  # Copying a folder keeps only the text of each file's error.
             return unusable(target, cause.partition(":")[0])

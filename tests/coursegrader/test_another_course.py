@@ -13,6 +13,7 @@ from nbformat import v4
 from coursegrader.release.shipped import GRADERS_HELPERS, files_in
 from tests.classroom import CAN_CONFINE, Classroom, position
 from tests.course_files import LESSONS, ROOT
+from tests.coursegrader.run.plain_course import tracked
 
 SETTINGS = f"""
 from pathlib import Path
@@ -60,18 +61,13 @@ STUDENTS = {
 }
 
 
-def tracked(source, name, **flags):
-    usual = {"grade": False, "solution": False, "locked": False, "task": False, "schema_version": 3}
-    return v4.new_code_cell(source, metadata={"nbgrader": usual | {"grade_id": name} | flags})
-
-
 @pytest.fixture(scope="module")
 def room(tmp_path_factory):
     room = Classroom.at(tmp_path_factory.mktemp("birds"))
     cells = [
-        tracked("import aviary", "imports", locked=True),
-        tracked(ANSWER, "share", solution=True),
-        tracked(TEST, "first-check", grade=True, locked=True, points=4),
+        tracked("imports", "import aviary", locked=True),
+        tracked("share", ANSWER, solution=True),
+        tracked("first-check", TEST, grade=True, locked=True, points=4),
     ]
     kernel = {"kernelspec": {"name": "python3", "language": "python", "display_name": "Python 3"}}
     files = {

@@ -71,7 +71,7 @@ def test_with_no_assignment_each_finished_column_is_filled(room):
     output = room.run("course", "export", "--into", "in.csv", "-o", "all.csv", status=1)
     assert "ps3: not finished (1 awaiting manual marks)" in output
     assert f"101,007,a,S1,,{room.total('101', 'ps1') / 10:.2f},90.00" in (room.root / "all.csv").read_text("utf-8")
-    assert "ps1: 1 scores" in output
+    assert "ps1: 1 score in" in output
 
 
 def test_feedback_opens_under_the_name_of_the_students_own_upload(room):

@@ -11,7 +11,8 @@ from zipfile import ZipFile
 
 import pytest
 
-from coursegrader.release.shipped import course_files
+from coursegrader.model.errors import CourseError
+from coursegrader.release.shipped import Shipped, course_files
 from helpers.editions import digest
 from tests.classroom import CAN_CONFINE, Classroom, contents
 from tests.course_files import ROOT
@@ -134,3 +135,9 @@ def test_next_years_class_has_the_edits_and_none_of_the_students(room, tmp_path)
     assert "My own note." in (tmp_path / "source/ps2/ps2.ipynb").read_text("utf-8")
     assert not {"gradebook.db", "submitted", "autograded", "feedback", "imported"} & set(os.listdir(tmp_path))
     assert "0 files written" in room.run("course", "update", cwd=tmp_path)
+
+
+def test_a_record_in_a_newer_format_is_refused(tmp_path):
+    (tmp_path / "shipped.json").write_text(json.dumps({"version": "0.2.0", "files": {}, "format": 2}), "utf-8")
+    with pytest.raises(CourseError, match="newer release"):
+        Shipped.load(tmp_path)

@@ -2,29 +2,28 @@
 
 import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from nbformat.v4 import new_markdown_cell, new_notebook
 
 from tests.classroom import Classroom
+from tests.coursegrader.run.plain_course import tracked
 
 METADATA = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
 ANSWER = "def double(x):\n    ### BEGIN SOLUTION\n    return 2 * x\n    ### END SOLUTION"
 HIDDEN = "### BEGIN HIDDEN TESTS\nassert double(7) == 14, 'a secret'\n### END HIDDEN TESTS"
 
 
-def tracked(source, name, points=None):
-    flags = {"grade_id": name, "grade": bool(points), "solution": not points, "locked": bool(points)}
-    flags |= {"schema_version": 3, "task": False}
-    return new_code_cell(source, metadata={"nbgrader": flags | ({"points": points} if points else {})})
+def worth(points, name, source):
+    return tracked(name, source, grade=True, locked=True, points=points)
 
 
 @pytest.fixture(scope="module")
 def room(tmp_path_factory):
     room = Classroom(tmp_path_factory.mktemp("ordinary"))
     cells = [
-        new_markdown_cell("## Doubling (3 points)\n\nWrite `double`."),
-        tracked(ANSWER, "cell-0a1b"),
-        tracked("assert double(1) == 2, 'Twice one is two.'", "cell-2c3d", 1),
-        tracked(HIDDEN, "cell-4e5f", 2),
+        new_markdown_cell("# Part 1\n\n## Doubling (3 points)\n\nWrite `double`."),
+        tracked("cell-0a1b", ANSWER, solution=True),
+        worth(1, "cell-2c3d", "assert double(1) == 2, 'Twice one is two.'"),
+        worth(2, "cell-4e5f", HIDDEN),
     ]
     (room.root / "source/hw").mkdir()
     nbformat.write(new_notebook(cells=cells, metadata=METADATA), room.root / "source/hw/hw.ipynb")
@@ -66,7 +65,8 @@ def test_the_plot_that_a_check_saw_is_shown_once(room):
     drawing = "import matplotlib.pyplot as plt\n\ndef draw(n):\n    ### BEGIN SOLUTION\n    {}\n    ### END SOLUTION"
     check = 'from helpers.checks import Check\n\ncheck = Check("draw", plot=True)\ncheck.visible(n=3)\ncheck.run()'
     answer = drawing.format("plt.bar(range(n), range(1, n + 1))")
-    notebook = new_notebook(cells=[tracked(answer, "draw"), tracked(check, "draw_test", 2)], metadata=METADATA)
+    cells = [tracked("draw", answer, solution=True), worth(2, "draw_test", check)]
+    notebook = new_notebook(cells=cells, metadata=METADATA)
     (room.root / "source/art").mkdir()
     nbformat.write(notebook, room.root / "source/art/art.ipynb")
     (room.root / "source/art_answers.py").write_text("class draw:\n    pass\n", "utf-8")
