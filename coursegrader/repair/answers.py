@@ -41,11 +41,13 @@ def _is_left_blank(test: Slot, check: Cell, cells: list[Cell], master: Master) -
     """Whether the checked name has its value from a cell that is meant for something else, and from no other."""
     name = test.checked_name
     holders = [cell for cell in cells if cell.slot in test.answers]
-    definers = [cell for cell in cells[: cells.index(check)] if cell.kind == "code" and name in cell.code.bound]
-    if len(holders) != 1 or not definers or definers[-1] in holders:
+    definers = [cell for cell in cells if cell.kind == "code" and name in cell.code.bound]
+    above = [cell for cell in definers if cells.index(cell) < cells.index(check)]
+    if len(holders) != 1 or not above or above[-1] in holders:
         return False
-    if _may_answer(definers[-1], test.answers[0], name) and _writes(definers[-1], name, master):
-        return False
+    for cell in definers[len(above) - 1 :]:
+        if _may_answer(cell, test.answers[0], name) and _writes(cell, name, master):
+            return False
     exercise = _around(holders[0], cells) + _following(check, cells)
     return not any(_may_set(name, cell) for cell in exercise if cell.kind == "code" and not cell.is_untouched)
 

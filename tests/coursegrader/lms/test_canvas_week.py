@@ -19,7 +19,7 @@ def room(tmp_path_factory):
 
 def test_import_names_late_work_and_strays_and_writes_nothing_outside(room):
     assert "7 new" in room.imported
-    assert "\n  102\n" in room.imported
+    assert "ps3 ID TIME`):\n  synthétique_b (102)\n" in room.imported
     assert "notes.txt" in room.imported
     assert [path.name for path in room.root.parent.parent.glob("*")] == ["deep"]
     assert [path.name for path in room.root.parent.glob("*")] == ["course"]

@@ -28,7 +28,7 @@ STUDENTS = {
     "blank": ({}, None, "000"),
     "from-another-exercise": ({"mean": MEAN, "size": "# No idea about size."}, None, "010"),
     "own-cell-above": ({}, ("example", "size = 4"), "100"),
-    "own-cell-below": ({}, ("size_test", "size = 4"), "100"),
+    "own-cell-below": ({}, ("total_test", "size = 4"), "100"),
     "constant": ({"mean": "mean = 12 / count"}, ("total_test", "count = 4"), "010"),
     "import": ({"mean": "root = math.sqrt(9)\nmean = root"}, ("total_test", "import math"), "010"),
     "chain": ({"mean": "mean = 12 / count", "total": "count = half * 2"}, ("total_test", "half = 2"), "010"),
