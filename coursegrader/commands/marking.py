@@ -79,16 +79,16 @@ def merge(course: Course, assignment: str, files: tuple[Path, ...]) -> int:
 @in_course
 def history(course: Course, assignment: str, student: str | None) -> int:
     """List the changes that replaced a mark or comment, and the merges, each with what was there before."""
-    from coursegrader.model.history import load_history
+    from coursegrader.model.history import load_history, numbered
     from coursegrader.model.times import course_zone, show_time
 
     course.require(assignment)
     zone = course_zone(course)
     lines = []
-    for number, marks in load_history(course, assignment).items():
+    for number, marks in numbered(load_history(course, assignment)).items():
         chosen = [mark for mark in marks if student in (None, mark.student)]
         replaced = [f"  {mark.label}: it was {mark.before}" for mark in chosen if not mark.before.is_empty]
-        if replaced or (chosen and len(marks) > 1):
+        if chosen:
             act = marks[0].act
             lines += [f"{number}. {show_time(act.time, zone)}, {act.by}: {len(marks)} changed", *replaced]
     print("\n".join(lines) or f"No mark on {assignment} has been replaced or merged.")
@@ -106,7 +106,7 @@ def undo(course: Course, assignment: str, number: int) -> int:
     from coursegrader.model.history import Act
 
     course.require(assignment)
-    act = Act(f"course undo {number}")
+    act = Act(f"course undo {number}", is_command=True)
     undone = Trail(course, assignment, MarkBook(course, assignment)).undo(number, act)
     list_names("Put back", undone.restored)
     list_names("Left as they are", undone.left)

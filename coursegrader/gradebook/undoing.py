@@ -7,7 +7,7 @@ from coursegrader.gradebook.marks import MarkBook
 from coursegrader.model.course import Course
 from coursegrader.model.digest import digest_of
 from coursegrader.model.errors import CourseError
-from coursegrader.model.history import Act, Given, Replaced, add_to_history, load_history
+from coursegrader.model.history import Act, Given, Replaced, add_to_history, load_history, numbered
 from coursegrader.model.marked import answer_in
 from coursegrader.model.record import Record
 from coursegrader.model.standing import CellKey
@@ -41,14 +41,15 @@ class Trail:
         with self.course.locked():
             catch_up(self.course, self.assignment)
             history = load_history(self.course, self.assignment)
-            if number not in history:
+            marks = numbered(history).get(number)
+            if marks is None:
                 raise CourseError(f"There is no change {number}. See `course history {self.assignment}`.")
-            latest = {(mark.student, mark.key): later for later, marks in history.items() for mark in marks}
+            latest = {(mark.student, mark.key): mark.act for mark in history}
             # A merge can change one mark twice, and then its first line has the mark from before.
-            earliest = {(mark.student, mark.key): mark for mark in reversed(history[number])}
+            earliest = {(mark.student, mark.key): mark for mark in reversed(marks)}
             for place, mark in sorted(earliest.items()):
-                if len(earliest) > 1 and latest[place] != number:
-                    undone.left.append(f"{mark.label}: it was changed again, in change {latest[place]}.")
+                if len(earliest) > 1 and latest[place] != mark.act:
+                    undone.left.append(f"{mark.label}: {latest[place].by} has changed it since.")
                 elif mark.answer != self._answer(*place):
                     undone.left.append(f"{mark.label}: the answer has changed since. It had {mark.before}.")
                 else:

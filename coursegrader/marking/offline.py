@@ -38,7 +38,7 @@ class Returned:
 
 @dataclass
 class Merged:
-    act: Act = field(default_factory=lambda: Act("course merge"))
+    act: Act = field(default_factory=lambda: Act("course merge", is_command=True))
     saved: int = 0
     already_saved: int = 0
     refused: list[str] = field(default_factory=list)

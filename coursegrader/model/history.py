@@ -23,6 +23,7 @@ class Act:
     """One save, merge or undoing. It is taken back as a whole."""
 
     by: str
+    is_command: bool = False
     id: str = field(default_factory=lambda: uuid4().hex)
     time: datetime = field(default_factory=lambda: datetime.now(UTC).replace(tzinfo=None))
 
@@ -77,16 +78,24 @@ def add_to_history(course: Course, assignment: str, replaced: Replaced) -> None:
         history.write(b"\n" + stored.encode(replaced, FORMAT))  # So that a line that was cut short spoils no other.
 
 
-def load_history(course: Course, assignment: str) -> dict[int, list[Replaced]]:
-    """What each act replaced, by its number."""
+def load_history(course: Course, assignment: str) -> list[Replaced]:
     path = _path(course, assignment)
-    acts: dict[str, list[Replaced]] = {}
+    history = []
     for line in path.read_bytes().splitlines() if path.exists() else []:
         with suppress(ValueError, msgspec.ValidationError):  # Its mark was not changed, since writing it failed.
-            replaced = msgspec.convert(json.loads(line), Replaced)
-            acts.setdefault(replaced.act.id, []).append(replaced)
+            history.append(msgspec.convert(json.loads(line), Replaced))
+    return history
+
+
+def numbered(history: list[Replaced]) -> dict[int, list[Replaced]]:
+    """What each act replaced. A marker's first mark replaces nothing, and has no number."""
+    acts: dict[Act, list[Replaced]] = {}
+    for replaced in history:
+        if replaced.act.is_command or not replaced.before.is_empty:
+            acts.setdefault(replaced.act, []).append(replaced)
     return dict(enumerate(acts.values(), 1))
 
 
 def number_of(course: Course, assignment: str, act: Act) -> int:
-    return next(number for number, marks in load_history(course, assignment).items() if marks[0].act == act)
+    acts = numbered(load_history(course, assignment))
+    return next(number for number, marks in acts.items() if marks[0].act == act)

@@ -46,7 +46,8 @@ def _is_left_blank(test: Slot, check: Cell, cells: list[Cell], master: Master) -
     if len(holders) != 1 or not above or above[-1] in holders:
         return False
     for cell in definers[len(above) - 1 :]:
-        if _may_answer(cell, test.answers[0], name) and _writes(cell, name, master):
+        is_added = cell.is_own and cell.place is None
+        if is_added or (_may_answer(cell, test.answers[0], name) and _writes(cell, name, master)):
             return False
     exercise = _around(holders[0], cells) + _following(check, cells)
     return not any(_may_set(name, cell) for cell in exercise if cell.kind == "code" and not cell.is_untouched)

@@ -4,9 +4,10 @@ import ast
 import json
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from dataclasses import dataclass, replace
+from itertools import filterfalse
 from pathlib import Path
 
 from helpers.checks.blanks import is_blank_code, left_blank
@@ -40,29 +41,43 @@ def try_afresh(cells: list[SavedCell], folder: Path, notebook: str) -> Tried:
     steps = _steps([cell for cell in cells if cell.kind == "code"], folder, notebook)
     tables = {step.table.name: step.table for step in steps if step.table}
     code = [step for step in steps if not step.table]
-    statements = [statement for step in code for statement in code_of(step.source).statements]
+    statements = _statements(code)
     needs = Needs(statements, set(tables))
     with _unseen(), closing(Rerun(statements, "\n".join(step.source for step in code))) as rerun:
         judged = _judged(steps, needs, rerun)
 
-    own = [statement for step in code if step.is_own for statement in code_of(step.source).statements]
-    defined = {name for statement in own if not is_placeholder(statement) for name in binds(statement)}
-    written = {word for step in code if step.is_own for word in step.words}
-    given = [statement for step in code if not step.is_own for statement in code_of(step.source).statements]
-    stubs = {name for statement in given if is_placeholder(statement) for name in binds(statement)}
-    only_given = {name for statement in given for name in binds(statement)} - stubs - written
+    own = _statements([step for step in code if step.is_own])
+    essential = [statement for statement in own if binds(statement) & needs.essential]
+    return Tried(tables, _blanks_told_apart(judged, code), needs.essential, essential)
+
+
+def _statements(steps: list[Step]) -> list[ast.stmt]:
+    return [statement for step in steps for statement in code_of(step.source).statements]
+
+
+def _bound_by(statements: Iterable[ast.stmt]) -> set[str]:
+    return {name for statement in statements for name in binds(statement)}
+
+
+def _blanks_told_apart(judged: dict[Step, Verdict], code: list[Step]) -> dict[str, Verdict]:
+    """By name. Whether a name has a value does not say whether the student has answered."""
+    own = [step for step in code if step.is_own]
+    given = _statements([step for step in code if not step.is_own])
+    written = {word for step in own for word in step.words}
+    defined = _bound_by(filterfalse(is_placeholder, _statements(own)))
+    only_given = _bound_by(given) - _bound_by(filter(is_placeholder, given)) - written
     verdicts = {}
     for step, verdict in judged.items():
         assert step.table
-        if step.table.name in only_given:
-            verdict = left_blank(step.table.name)
-        elif verdict.cause == Cause.UNDEFINED and step.table.name not in written:
+        name = step.table.name
+        if name in only_given:
+            verdict = left_blank(name)
+        elif verdict.cause == Cause.UNDEFINED and name not in written:
             verdict = replace(verdict, status=Status.BLANK)
-        elif verdict.cause == Cause.UNDEFINED and step.table.name in defined:
+        elif verdict.cause == Cause.UNDEFINED and name in defined:
             verdict = replace(verdict, status=Status.WRONG)
-        verdicts[step.table.name] = verdict
-    essential = [statement for statement in own if binds(statement) & needs.essential]
-    return Tried(tables, verdicts, needs.essential, essential)
+        verdicts[name] = verdict
+    return verdicts
 
 
 def _steps(cells: list[SavedCell], folder: Path, notebook: str) -> list[Step]:
