@@ -15,6 +15,7 @@ from helpers.checks.notebook import SavedCell, SavedNotebook, Unreadable, from_d
 from helpers.checks.open_file import find_rivals, find_saved
 from helpers.checks.own_files import files_left_behind
 from helpers.checks.recognising import code_of, dump
+from helpers.checks.rerun import IS_RERUN
 from helpers.checks.run_times import run_since
 from helpers.checks.statements import binds, reads
 from helpers.checks.verdict import Status, notice
@@ -30,9 +31,10 @@ def hand_in(assignment: str) -> None:
     """Run the saved notebook afresh, and say what is unanswered, failing or unsaved."""
     from IPython.display import display
 
-    if "NBGRADER_EXECUTION" in os.environ:
+    live = sys._getframe(1).f_globals
+    if "NBGRADER_EXECUTION" in os.environ or IS_RERUN in live:
         return
-    for status, text in findings(assignment, sys._getframe(1).f_globals):
+    for status, text in findings(assignment, live):
         display(notice(status, text), raw=True)
 
 

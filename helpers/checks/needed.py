@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 
+from helpers.checks.recognising import dump
 from helpers.checks.statements import LAST_RESULTS, binds, reads
 
 _IMPORTS = ast.Import | ast.ImportFrom
@@ -33,6 +34,7 @@ class Needs:
                 self.changeable |= binds(statement)
                 if _defines(statement, self.essential):  # A module has state too: a seed, or the current figure.
                     self.changeable |= reads(statement) & imported
+        self.results = _possible_results(statements)
         self.names = _grown(self.essential, statements, self._may_change)
 
     def is_essential(self, statement: ast.stmt) -> bool:
@@ -44,7 +46,7 @@ class Needs:
     def _may_change(self, statement: ast.stmt, names: set[str]) -> bool:
         """As `table.update(more)` and `fill(table)` may."""
         changed = binds(statement)
-        if isinstance(statement, ast.Expr):
+        if isinstance(statement, ast.Expr) and self.results and dump(statement) in self.results:
             changed.update(LAST_RESULTS)
         if not isinstance(statement, _FUNCTIONS):
             used = reads(statement)
@@ -52,6 +54,13 @@ class Needs:
             for name in used:
                 changed |= self.set_by_function.get(name, set())
         return not names.isdisjoint(changed)
+
+
+def _possible_results(statements: list[ast.stmt]) -> set[str]:
+    """The expressions, dumped, whose value a statement below may know as `_`."""
+    readers = [place for place, statement in enumerate(statements) if not reads(statement).isdisjoint(LAST_RESULTS)]
+    above = statements[: max(readers, default=0)]
+    return {dump(statement) for statement in above if isinstance(statement, ast.Expr)}
 
 
 def _defines(statement: ast.stmt, names: set[str]) -> bool:

@@ -16,6 +16,9 @@ from typing import Any
 
 from helpers.checks.statements import LAST_RESULTS, one_by_one, without_timing
 
+IS_RERUN = "__is_rerun__"
+"""A name that only such a namespace has."""
+
 # IPython keeps this in force for later statements and cells.
 _LAZY_ANNOTATIONS = re.compile(r"^from __future__ import .*annotations", re.MULTILINE)
 _AWAITING = ast.Await | ast.AsyncFor | ast.AsyncWith | ast.AsyncFunctionDef
@@ -28,7 +31,7 @@ class Rerun:
     """`statements` and `text` are those of all the cells that it will be given."""
 
     def __init__(self, statements: list[ast.stmt], text: str) -> None:
-        self.namespace: dict[str, Any] = {"__name__": "__main__", "input": _no_input}
+        self.namespace: dict[str, Any] = {"__name__": "__main__", "input": _no_input, IS_RERUN: True}
         self.flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
         if _LAZY_ANNOTATIONS.search(text):
             self.flags |= __future__.annotations.compiler_flag

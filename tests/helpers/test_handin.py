@@ -146,6 +146,15 @@ def test_a_variable_that_only_a_given_cell_defines_is_unanswered(folder):
     assert said({"cells": [given, new_cell("x *= 1"), new_cell(VARIABLE)]}).startswith(WELL)
 
 
+def test_the_hand_in_cell_does_not_run_itself(monkeypatch):
+    again = []
+    monkeypatch.setattr("helpers.handin.findings", lambda *arguments: again.append(arguments) or [])
+    handed = done(exponential_mle=LEANING)
+    handed["cells"] += [new_cell("[1]"), new_cell("one = _")]
+    assert said(handed).startswith(WELL)
+    assert not again
+
+
 def test_an_await_works_within_a_kernels_running_loop():
     async def in_a_cell():
         return said(RIGHT["awaited"])
