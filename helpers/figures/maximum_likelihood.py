@@ -34,7 +34,7 @@ def climb(loglik: Callable[..., np.ndarray], ages: np.ndarray, path: np.ndarray)
     low, high = path.min(axis=0), path.max(axis=0)
     mu, sigma = np.meshgrid(np.linspace(low[0] - 0.5, high[0] + 0.2, 50), np.geomspace(0.7 * low[1], 2 * high[1], 40))
     surface = loglik(mu, sigma, ages[:, None, None])
-    contours(mu, sigma, surface, len(ages), {"End": path[-1], "Start": path[0]})
+    contours(mu, sigma, surface, {"End": path[-1], "Start": path[0]}, len(ages))
     plt.plot(*path.T, "o-", color=style.INK, linewidth=1.2, markersize=4)
 
 
