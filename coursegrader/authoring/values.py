@@ -15,15 +15,20 @@ from helpers.checks.plots import PanelTarget, Plot
 from helpers.checks.rows import Rows, as_series
 from helpers.checks.targets import Entries, Target, Values, entries_of
 
-_SEEDS_AVERAGED = 12
+_SEEDS_AVERAGED = 4
 _LONGEST_ARRAY = 60
 
 
 def value_of(exercise: Exercise, check: Check, case: Case, label: str, answer: Any, like: Any = None) -> Any:
-    """`like` is the right value, if this is a mistake's. A simulation's value is its average over several seeds."""
+    """`like` is the right value, if this is a mistake's.
+
+    A simulation's value is its average over several seeds. A mistake that hangs on one draw has no typical value, so
+    its class lists it under `at_own_seed`.
+    """
     seeded = [name for name, value in case.arguments.items() if isinstance(value, Seeded)]
     runs = [case]
-    if seeded and (check.summary or "exact" in exercise.answers):
+    is_simulation = seeded and (check.summary or "exact" in exercise.answers)
+    if is_simulation and label not in exercise.answers.get("at_own_seed", ()):
         runs = [Case(case.arguments | dict.fromkeys(seeded, Seeded(seed))) for seed in range(_SEEDS_AVERAGED)]
     calls: list[Call] = [{"arguments": run.packed, "plot": check.plot} for run in runs]
     with exercise.running():
