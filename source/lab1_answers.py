@@ -40,6 +40,19 @@ class patients:
     def first_rows():
         return _with_fracture(lambda diagnosis: diagnosis == "fracture").head()
 
+    def missing_elsewhere():
+        """Your column is `True` for the fractures, but missing for everyone else. Those patients need a `False`."""
+        return _with_fracture(lambda diagnosis: diagnosis.map({"fracture": True}))
+
+    def always_true():
+        """Your column is `True` for everyone. It should hold the result of a comparison, row by row."""
+        return _with_fracture(lambda diagnosis: True)
+
+    def diagnosis_overwritten():
+        """Your comparison has replaced the `diagnosis` column. Store it under a new name."""
+        table = datasets.wall_punches()
+        return table.assign(diagnosis=table["diagnosis"] == "fracture")
+
 
 def _teenagers_and_males(youngest=13, oldest=19):
     table = datasets.wall_punches()
@@ -81,6 +94,69 @@ class teenage_boy_share:
         teenage, male = _teenagers_and_males()
         return (teenage & male).sum()
 
+    def thirteen_left_out():
+        """This leaves out the 13-year-olds. Both ends of the range count."""
+        teenage, male = _teenagers_and_males(youngest=14)
+        return (teenage & male).mean()
+
+    def children_counted():
+        """This counts every boy under 20. The range has a lower end too."""
+        teenage, male = _teenagers_and_males(youngest=0)
+        return (teenage & male).mean()
+
+    def adults_counted():
+        """This counts every male patient from 13 up. The range has an upper end too."""
+        teenage, male = _teenagers_and_males(oldest=120)
+        return (teenage & male).mean()
+
+    def twenty_counted():
+        """This counts the 20-year-olds too. `between` includes both of its ends."""
+        teenage, male = _teenagers_and_males(oldest=20)
+        return (teenage & male).mean()
+
+    def any_age():
+        """This is the share who are male, at any age. That is what results if the two limits of the age are joined by
+        “or”.
+        """
+        return _teenagers_and_males()[1].mean()
+
+    def shares_multiplied():
+        """This is the share who are male times the share who are teenagers, which assumes that sex and age are
+        independent. Count those who are both.
+        """
+        teenage, male = _teenagers_and_males()
+        return teenage.mean() * male.mean()
+
+    def girls():
+        """This is the share who are teenage girls."""
+        teenage, male = _teenagers_and_males()
+        return (teenage & ~male).mean()
+
+    def two_ages_only():
+        """This counts only the boys aged exactly 13 or 19. `isin` takes a list of values, and not the ends of a
+        range.
+        """
+        table = datasets.wall_punches()
+        return (table["age"].isin([13, 19]) & (table["sex"] == "male")).mean()
+
+    def each_column_counted():
+        """This has a share for each column, as results from `count` on a table. The number of rows is `len`."""
+        table = datasets.wall_punches()
+        teenage, male = _teenagers_and_males()
+        return table[teenage & male].count() / len(table)
+
+    def nobody():
+        """This is 0, so no row has passed your test. Text must match exactly, capitals included, and both limits of
+        the age must be the right way round.
+        """
+        return 0
+
+    def cells_counted():
+        """This counts the cells of the teenage boys' rows, as `size` does for a table. The number of rows is `len`."""
+        table = datasets.wall_punches()
+        teenage, male = _teenagers_and_males()
+        return table[teenage & male].size / len(table)
+
 
 def _described(patients, by, teens=(13, 19), centre="median", share="mean"):
     marked = patients.assign(teenage=patients["age"].between(*teens))
@@ -95,6 +171,10 @@ def _described(patients, by, teens=(13, 19), centre="median", share="mean"):
 def _shares_changed(table, change):
     shares = ["share_teenage", "share_fracture"]
     return table.assign(**{column: change(table[column]) for column in shares})
+
+
+def _teenagers(patients, by):
+    return patients["age"].between(13, 19).groupby(patients[by]).sum()
 
 
 class injury_table:
@@ -145,6 +225,54 @@ class injury_table:
     def children_counted(patients, by):
         """Your `share_teenage` counts everyone under 20. The range has a lower end too."""
         return _described(patients, by, teens=(0, 19))
+
+    def thirteen_left_out(patients, by):
+        """Your `share_teenage` leaves out the 13-year-olds. Both ends of the range count."""
+        return _described(patients, by, teens=(14, 19))
+
+    def any_age(patients, by):
+        """Your `share_teenage` is 1 in every group, as it is when the two limits of the age are joined by “or”."""
+        return _described(patients, by, teens=(0, 120))
+
+    def teenagers_counted(patients, by):
+        """Your `share_teenage` is the number of teenagers, a sum. A share is a mean."""
+        return _described(patients, by).assign(share_teenage=_teenagers(patients, by))
+
+    def shares_of_each_kind(patients, by):
+        """Your shares say how the teenagers and the fractures are spread over the groups. Each should be out of the
+        patients in its own group.
+        """
+        return _shares_changed(_described(patients, by, share="sum"), lambda count: count / count.sum())
+
+    def teenage_share_of_everyone(patients, by):
+        """Your `share_teenage` is the same in every row: it is that of the whole table. Work it out within each
+        group.
+        """
+        return _described(patients, by).assign(share_teenage=patients["age"].between(13, 19).mean())
+
+    def teenagers_out_of_everyone(patients, by):
+        """Your `share_teenage` divides each group's teenagers by all the patients. Divide by the size of that group."""
+        return _described(patients, by).assign(share_teenage=_teenagers(patients, by) / len(patients))
+
+    def rows_counted(patients, by):
+        """Your shares are all 1, as happens with `count` or `len`, which count `False` as well as `True`."""
+        return _shares_changed(_described(patients, by), np.ones_like)
+
+    def missing_for_none(patients, by):
+        """Your `share_teenage` is missing for a group with no teenagers, as happens when the table is filtered before
+        it is grouped. That share is 0.
+        """
+        table = _described(patients, by)
+        return table.assign(share_teenage=table["share_teenage"].replace(0, np.nan))
+
+    def only_boys(patients, by):
+        """Your `share_teenage` counts only the teenage boys, as step 2 did. Here it is for teenagers of either sex."""
+        boys = patients["age"].between(13, 19) & (patients["sex"] == "male")
+        return _described(patients, by).assign(share_teenage=boys.groupby(patients[by]).mean())
+
+    def fractures_for_n(patients, by):
+        """Your `n` is the number of fractures. It should count all the patients in the group."""
+        return _described(patients, by).assign(n=patients.groupby(by)["fracture"].sum())
 
 
 def _mle(ages, ddof=0):
@@ -200,6 +328,57 @@ class fit_by_group:
     def one_fit_for_all(patients, by):
         return _fits(patients, by, estimate=lambda _: _mle(patients["age"]))
 
+    def whole_table_each_time(patients, by):
+        """Every row has the fit and the log-likelihood of the whole table. Inside the loop, use that group's rows."""
+        ages = patients["age"]
+        return _fits(patients, by, estimate=lambda _: _mle(ages), score=lambda _, mu, sigma: _loglik(ages, mu, sigma))
+
+    def logged_twice(patients, by):
+        """Your `loglik` gives the log ages to the log-normal density, which takes the logarithm itself."""
+        return _fits(patients, by, score=lambda ages, mu, sigma: _loglik(np.log(ages), mu, sigma))
+
+    def ages_as_normal(patients, by):
+        """Your `loglik` scores the ages themselves under a normal curve. It is their logs that have mean μ and SD σ."""
+        return _fits(patients, by, score=lambda ages, mu, sigma: stats.norm.logpdf(ages, mu, sigma).sum())
+
+    def n_minus_1_and_density_of_the_logs(patients, by):
+        """Your `sigma` divides by n − 1, as pandas does by default, and your `loglik` is that of the log ages,
+        without the factor 1/y.
+        """
+        return _fits(
+            patients, by, lambda ages: _mle(ages, 1), lambda ages, *fit: stats.norm.logpdf(np.log(ages), *fit).sum()
+        )
+
+    def variance(patients, by):
+        """Your `sigma` is the variance of the log ages. The parameter σ is their standard deviation."""
+        return _fits(patients, by, estimate=lambda ages: (_mle(ages)[0], _mle(ages)[1] ** 2))
+
+    def log_of_mean(patients, by):
+        """Your `mu` is the log of the mean age. The MLE is the mean of the log ages, which is smaller."""
+        return _fits(patients, by, estimate=lambda ages: (np.log(np.mean(ages)), _mle(ages)[1]))
+
+    def median_for_mu(patients, by):
+        """Your `mu` is the fitted median, which SciPy calls `scale`. The parameter μ is on the log scale."""
+        table = _fits(patients, by)
+        return table.assign(mu=np.exp(table["mu"]))
+
+    def densities_added(patients, by):
+        """Your `loglik` adds the densities themselves. It is their logarithms that add."""
+        return _fits(patients, by, score=lambda ages, mu, sigma: _lognormal(mu, sigma).pdf(ages).sum())
+
+    def average_loglik(patients, by):
+        """Your `loglik` is the average per patient. A log-likelihood is the total over the group."""
+        table = _fits(patients, by)
+        return table.assign(loglik=table["loglik"] / table["n"])
+
+    def kernel_only(patients, by):
+        """Your `loglik` is the kernel. The step asks for the full log-likelihood, with no constant dropped."""
+        return _fits(patients, by, score=lambda ages, mu, sigma: -len(ages) * (np.log(sigma) + 0.5))
+
+    def always_by_sex(patients, by):
+        """Your rows are the sexes, whatever `by` says. Group by the column whose name is in `by`."""
+        return _fits(patients, "sex")
+
 
 def _around(centre, margin):
     return pd.DataFrame({"median": centre, "low": centre - margin, "high": centre + margin})
@@ -239,6 +418,69 @@ class median_intervals:
     def no_square_root(fits, level):
         return np.exp(_around(fits["mu"], _margin(fits, level) / np.sqrt(fits["n"])))
 
+    def groups_counted(fits, level):
+        """Your standard error takes n as the number of rows in `fits`, which is the number of groups. Each group's
+        size is in the column `n`.
+        """
+        return np.exp(_around(fits["mu"], _margin(fits.assign(n=len(fits)), level)))
+
+    def everyone_counted(fits, level):
+        """Your standard error takes n as the number of patients in all the groups. Each estimate rests on its own
+        group alone.
+        """
+        return np.exp(_around(fits["mu"], _margin(fits.assign(n=fits["n"].sum()), level)))
+
+    def mean_for_median(fits, level):
+        """Your `median` is the mean of the fitted distribution, which the long right tail pulls upwards."""
+        return np.exp(_around(fits["mu"], _margin(fits, level))).assign(
+            median=np.exp(fits["mu"] + fits["sigma"] ** 2 / 2)
+        )
+
+    def median_left_in_logs(fits, level):
+        """Your interval is in years, but `median` is still μ, in log years."""
+        return np.exp(_around(fits["mu"], _margin(fits, level))).assign(median=fits["mu"])
+
+    def ends_left_in_logs(fits, level):
+        """Your `median` is in years, but the ends of the interval are still in log years."""
+        return _around(fits["mu"], _margin(fits, level)).assign(median=np.exp(fits["mu"]))
+
+    def margin_exponentiated(fits, level):
+        """Your interval adds the exponential of the margin to the median. What adds on the log scale multiplies in
+        years, so exponentiate each end as a whole.
+        """
+        return _around(np.exp(fits["mu"]), np.exp(_margin(fits, level)))
+
+    def symmetric_in_years(fits, level):
+        """Your interval is symmetric in years, which is only an approximation. Build it for μ, and carry its two ends
+        back to years.
+        """
+        return _around(np.exp(fits["mu"]), np.exp(fits["mu"]) * _margin(fits, level))
+
+    def ends_exchanged(fits, level):
+        """Your `low` is above your `high`, as happens when the multiplier is the lower quantile, which is negative."""
+        return np.exp(_around(fits["mu"], -_margin(fits, level)))
+
+    def level_halved(fits, level):
+        """Your multiplier is the quantile at 1 − `level`/2. It is 1 − `level` that the two tails share."""
+        return np.exp(_around(fits["mu"], _margin(fits, 1 - level)))
+
+    def t_quantile(fits, level):
+        """Your multiplier comes from the t distribution. The step asks for a normal quantile."""
+        multiplier = stats.t.ppf((1 + level) / 2, fits["n"] - 1)
+        return np.exp(_around(fits["mu"], multiplier * fits["sigma"] / np.sqrt(fits["n"])))
+
+    def variance_for_se(fits, level):
+        """Your margin is built from the variance of the estimate. The standard error is its square root."""
+        return np.exp(_around(fits["mu"], _margin(fits, level) * fits["sigma"] / np.sqrt(fits["n"])))
+
+    def level_as_multiplier(fits, level):
+        """Your multiplier is `level` itself. It should be the normal quantile that goes with that level."""
+        return np.exp(_around(fits["mu"], level * fits["sigma"] / np.sqrt(fits["n"])))
+
+    def no_multiplier(fits, level):
+        """Your interval reaches one standard error to each side, whatever the `level`."""
+        return np.exp(_around(fits["mu"], fits["sigma"] / np.sqrt(fits["n"])))
+
 
 def _test(w, df):
     return {"w": w, "df": df, "p": stats.chi2.sf(w, df)}
@@ -249,6 +491,12 @@ def _age_gain(patients, by, ddof=0):
     groups = [ages for _, ages in patients.groupby(by)["age"]]
     separate = sum(_loglik(ages, *_mle(ages, ddof)) for ages in groups)
     return separate - _loglik(patients["age"], *_mle(patients["age"], ddof)), len(groups)
+
+
+def _peaks(patients, by):
+    """The highest log-likelihood of each group, and that of everyone together."""
+    groups = [ages for _, ages in patients.groupby(by)["age"]]
+    return np.array([_loglik(ages, *_mle(ages)) for ages in groups]), _loglik(patients["age"], *_mle(patients["age"]))
 
 
 class age_difference_test:
@@ -298,6 +546,64 @@ class age_difference_test:
         lost = _loglik(ages, *_mle(ages, 0)) - _loglik(ages, *_mle(ages, 1))
         return _test(2 * (gain + lost), 2 * groups - 2)
 
+    def null_of_the_logs(patients, by):
+        """Your null model scores the log ages, while the groups score the ages themselves. Both must be densities of
+        the same data, with or without the factor 1/y.
+        """
+        gain, groups = _age_gain(patients, by)
+        return _test(2 * (gain - np.log(patients["age"]).sum()), 2 * groups - 2)
+
+    def last_group_only(patients, by):
+        """Your larger model has the log-likelihood of the last group alone, as happens when a loop replaces a total
+        instead of adding to it.
+        """
+        separate, together = _peaks(patients, by)
+        return _test(2 * (separate[-1] - together), 2 * len(separate) - 2)
+
+    def groups_averaged(patients, by):
+        """Your larger model averages the groups' log-likelihoods. It must score all the patients, as the null does."""
+        separate, together = _peaks(patients, by)
+        return _test(2 * (separate.mean() - together), 2 * len(separate) - 2)
+
+    def ratio_of_logs(patients, by):
+        """Your `w` divides one log-likelihood by the other. The log of a likelihood ratio is their difference."""
+        separate, together = _peaks(patients, by)
+        return _test(2 * separate.sum() / together, 2 * len(separate) - 2)
+
+    def null_from_average_fit(patients, by):
+        """Your null model averages the groups' estimates. It needs a fit of its own, to all the ages together."""
+        fits = _fits(patients, by)
+        together = _loglik(patients["age"], fits["mu"].mean(), fits["sigma"].mean())
+        return _test(2 * (fits["loglik"].sum() - together), 2 * len(fits) - 2)
+
+    def no_logs(patients, by):
+        """Your `w` compares normal curves for the ages themselves. Both models are log-normal."""
+        return age_difference_test.right_by_ratio_of_spreads(patients.assign(age=np.exp(patients["age"])), by)
+
+    def density_for_tail(patients, by):
+        """Your `p` is the height of the chi-squared density at `w`. A p-value is an area under that curve."""
+        gain, groups = _age_gain(patients, by)
+        return _test(2 * gain, 2 * groups - 2) | {"p": stats.chi2.pdf(2 * gain, 2 * groups - 2)}
+
+    def one_null_parameter(patients, by):
+        """Your `df` allows the null model only one free parameter. It has a σ as well as a μ."""
+        gain, groups = _age_gain(patients, by)
+        return _test(2 * gain, 2 * groups - 1)
+
+    def always_by_sex(patients, by):
+        """Your test compares the sexes, whatever `by` says. Group by the column whose name is in `by`."""
+        gain, groups = _age_gain(patients, "sex")
+        return _test(2 * gain, 2 * groups - 2)
+
+    def always_one_degree(patients, by):
+        """Your `df` is always 1, as in the lesson's test. Count the parameters that the larger model adds here."""
+        return _test(2 * _age_gain(patients, by)[0], 1)
+
+    def first_two_groups(patients, by):
+        """Your larger model scores only the first two groups. There may be any number of them."""
+        separate, together = _peaks(patients, by)
+        return _test(2 * (separate[:2].sum() - together), 2 * len(separate) - 2)
+
 
 def _histogram_under(curve, ages, bins, density=True, years=None):
     if years is None:
@@ -342,6 +648,10 @@ class plot_age_fit:
 
     def cumulative(patients, mu, sigma, bins):
         _histogram_under(_lognormal(mu, sigma).cdf, patients["age"], bins)
+
+    def curve_at_bin_edges(patients, mu, sigma, bins):
+        """Your curve joins the density at the bin edges with straight lines. A smooth curve needs many more points."""
+        _histogram_under(_lognormal(mu, sigma).pdf, patients["age"], bins, years=bins)
 
 
 def _positions(n):
@@ -388,6 +698,38 @@ class plot_age_qq:
         ages = np.sort(patients["age"])
         _against_diagonal(_lognormal(*_mle(ages)).ppf(_positions(len(ages))), ages)
 
+    def line_through_the_ends(patients, mu, sigma):
+        """Your line joins the first point to the last, so it follows the data however bad the fit. The diagonal is
+        where the two axes are equal.
+        """
+        ages = np.sort(patients["age"])
+        quantiles = _lognormal(mu, sigma).ppf(_positions(len(ages)))
+        _, ax = plt.subplots()
+        ax.scatter(quantiles, ages)
+        ax.plot(quantiles[[0, -1]], ages[[0, -1]])
+
+    def ranks_over_n(patients, mu, sigma):
+        """Your quantiles are at i/n, so the last is infinite and the oldest patient is lost. The step takes a half
+        from each rank.
+        """
+        n = len(patients)
+        _against_diagonal(_lognormal(mu, sigma).ppf(np.arange(1, n + 1) / n), np.sort(patients["age"]))
+
+    def standard_normal(patients, mu, sigma):
+        """Your horizontal axis holds standard normal quantiles, which ignore `mu` and `sigma`. It should hold the
+        model's own quantiles, in years.
+        """
+        _against_diagonal(stats.norm.ppf(_positions(len(patients))), np.sort(patients["age"]))
+
+    def both_in_logs(patients, mu, sigma):
+        """Both of your axes are in log years. The step asks for years."""
+        _against_diagonal(stats.norm.ppf(_positions(len(patients)), mu, sigma), np.log(np.sort(patients["age"])))
+
+    def ranks_over_n_plus_1(patients, mu, sigma):
+        """Your quantiles are at i/(n + 1), which some books use. The step asks for other positions."""
+        n = len(patients)
+        _against_diagonal(_lognormal(mu, sigma).ppf(np.arange(1, n + 1) / (n + 1)), np.sort(patients["age"]))
+
 
 def _counts(patients, model, bands, below=0.5, above=0.5, inclusive="both"):
     ends = zip(bands["youngest"], bands["oldest"], strict=True)
@@ -432,6 +774,88 @@ class age_band_counts:
     def mu_as_scale(patients, mu, sigma, bands):
         return _counts(patients, stats.lognorm(s=sigma, scale=mu), bands)
 
+    def everyone_observed(patients, mu, sigma, bands):
+        """Your `observed` is the number of all the patients, as happens with `len` or `count` of a true-or-false
+        column. Its sum counts the `True` values.
+        """
+        return _counts(patients, _lognormal(mu, sigma), bands).assign(observed=len(patients))
+
+    def both_ends_left_out(patients, mu, sigma, bands):
+        """Your `observed` leaves out the patients at both ends of each band. They belong to it."""
+        return _counts(patients, _lognormal(mu, sigma), bands, inclusive="neither")
+
+    def youngest_left_out(patients, mu, sigma, bands):
+        """Your `observed` leaves out the patients whose age equals `youngest`, as `pd.cut` does by default. Both ends
+        belong to the band.
+        """
+        return _counts(patients, _lognormal(mu, sigma), bands, inclusive="right")
+
+    def shares_observed(patients, mu, sigma, bands):
+        """Your `observed` is a share of the patients. The step asks for their number."""
+        table = _counts(patients, _lognormal(mu, sigma), bands)
+        return table.assign(observed=table["observed"] / len(patients))
+
+    def band_narrowed(patients, mu, sigma, bands):
+        """Your `expected` moves each end of the band half a year inwards. The curve should be covered beyond both
+        ends.
+        """
+        return _counts(patients, _lognormal(mu, sigma), bands, below=-0.5, above=-0.5)
+
+    def band_shifted_up(patients, mu, sigma, bands):
+        """Your `expected` moves both ends of the band up by half a year. The lower end should move down."""
+        return _counts(patients, _lognormal(mu, sigma), bands, below=-0.5)
+
+    def to_next_birthday(patients, mu, sigma, bands):
+        """Your `expected` runs from `youngest` to a year past `oldest`. Here each whole age covers half a year on
+        either side of it.
+        """
+        return _counts(patients, _lognormal(mu, sigma), bands, below=0, above=1)
+
+    def limits_not_logged(patients, mu, sigma, bands):
+        """Your `expected` compares limits in years with a normal distribution that describes log age."""
+        return _counts(patients, stats.norm(mu, sigma), bands)
+
+    def refitted(patients, mu, sigma, bands):
+        """Your `expected` comes from the best fit to these patients. Use the `mu` and `sigma` that you are given."""
+        return _counts(patients, _lognormal(*_mle(patients["age"])), bands)
+
+    def out_of_own_band(patients, mu, sigma, bands):
+        """Your `expected` multiplies each band's probability by the patients observed in it. The probability is out
+        of all the patients.
+        """
+        table = _counts(patients, _lognormal(mu, sigma), bands)
+        return table.assign(expected=table["expected"] * table["observed"] / len(patients))
+
+    def heights_subtracted(patients, mu, sigma, bands):
+        """Your `expected` rests on the difference between two heights of the density. A band's probability is an
+        area.
+        """
+        model = _lognormal(mu, sigma)
+        rise = model.pdf(bands["oldest"] + 0.5) - model.pdf(bands["youngest"] - 0.5)
+        return _counts(patients, model, bands).assign(expected=len(patients) * rise)
+
+    def half_added_to_the_log(patients, mu, sigma, bands):
+        """Your `expected` widens each band by a half on the log scale. The half is in years, so it goes on before the
+        log.
+        """
+        chances = np.diff(
+            stats.norm.cdf(np.log(bands[["youngest", "oldest"]]) + np.array([-0.5, 0.5]), mu, sigma)
+        ).ravel()
+        return _counts(patients, _lognormal(mu, sigma), bands).assign(expected=len(patients) * chances)
+
+    def heights_added(patients, mu, sigma, bands):
+        """Your `expected` adds up the density at whole ages. That is close, but the step asks for the area under the
+        curve.
+        """
+        model = _lognormal(mu, sigma)
+        chances = [model.pdf(np.arange(band.youngest, band.oldest + 1)).sum() for band in bands.itertuples()]
+        return _counts(patients, model, bands).assign(expected=len(patients) * np.array(chances))
+
+    def always_318(patients, mu, sigma, bands):
+        """Your `expected` is out of 318 patients. Count the rows of the table that you are given."""
+        table = _counts(patients, _lognormal(mu, sigma), bands)
+        return table.assign(expected=table["expected"] * 318 / len(patients))
+
 
 def _bernoulli_peak(broken, n):
     return special.xlogy(broken, broken / n) + special.xlogy(n - broken, 1 - broken / n)
@@ -447,6 +871,13 @@ def _fracture_gain(patients, by, peak=_bernoulli_peak):
 def _with_plain_logs(broken, n):
     with np.errstate(all="ignore"):
         return broken * np.log(broken / n) + (n - broken) * np.log(1 - broken / n)
+
+
+def _fracture_logliks(patients, by, null):
+    """The highest log-likelihood of each group, and that of everyone when the chance is `null`."""
+    groups = patients.groupby(by)["fracture"]
+    separate = _bernoulli_peak(groups.sum().to_numpy(), groups.size().to_numpy())
+    return separate, stats.bernoulli.logpmf(patients["fracture"], null).sum()
 
 
 class fracture_test:
@@ -487,3 +918,62 @@ class fracture_test:
 
     def always_two_groups(patients, by):
         return _test(2 * _fracture_gain(patients, by)[0], 1)
+
+    def last_group_only(patients, by):
+        """Your larger model has the log-likelihood of the last group alone, as happens when a loop replaces a total
+        instead of adding to it.
+        """
+        separate, together = _fracture_logliks(patients, by, patients["fracture"].mean())
+        return _test(2 * (separate[-1] - together), len(separate) - 1)
+
+    def fair_null(patients, by):
+        """Your null model has a θ of one half. The null says only that θ is the same for everyone, so estimate it."""
+        separate, together = _fracture_logliks(patients, by, 0.5)
+        return _test(2 * (separate.sum() - together), len(separate) - 1)
+
+    def shares_averaged(patients, by):
+        """Your null θ is the average of the groups' shares, which counts a small group as much as a large one. It
+        should be the share among all the patients.
+        """
+        separate, together = _fracture_logliks(patients, by, patients.groupby(by)["fracture"].mean().mean())
+        return _test(2 * (separate.sum() - together), len(separate) - 1)
+
+    def same_theta_in_both(patients, by):
+        """Your `w` is 0, as it is when every group is scored at the overall share. In the larger model each has its
+        own θ.
+        """
+        return _test(0, patients[by].nunique() - 1)
+
+    def pearson(patients, by):
+        """Your `w` is Pearson's chi-squared statistic. It tests the same null, but the step asks for the likelihood
+        ratio.
+        """
+        w, _, df, _ = stats.chi2_contingency(pd.crosstab(patients[by], patients["fracture"]))
+        return _test(w, df)
+
+    def lower_tail(patients, by):
+        """Your `p` is the chance of a smaller statistic. It is large values that count against the null hypothesis."""
+        gain, groups = _fracture_gain(patients, by)
+        return _test(2 * gain, groups - 1) | {"p": stats.chi2.cdf(2 * gain, groups - 1)}
+
+    def sign_reversed(patients, by):
+        """Your `w` is negative. The larger model can never fit worse, so check the order of the subtraction."""
+        gain, groups = _fracture_gain(patients, by)
+        return _test(-2 * gain, groups - 1)
+
+    def averages_compared(patients, by):
+        """Your `w` is built from average log-likelihoods, per patient. Each model's log-likelihood is a total."""
+        gain, groups = _fracture_gain(patients, by, lambda broken, n: _bernoulli_peak(broken, n) / n)
+        return _test(2 * gain, groups - 1)
+
+    def always_by_sex(patients, by):
+        """Your test compares the sexes, whatever `by` says. Group by the column whose name is in `by`."""
+        gain, groups = _fracture_gain(patients, "sex")
+        return _test(2 * gain, groups - 1)
+
+    def pearson_uncorrected(patients, by):
+        """Your `w` is Pearson's sum of squared misses. That is another test of the same null: the step asks you to
+        compare log-likelihoods.
+        """
+        w, _, df, _ = stats.chi2_contingency(pd.crosstab(patients[by], patients["fracture"]), correction=False)
+        return _test(w, df)

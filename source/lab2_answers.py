@@ -51,6 +51,16 @@ class trips:
         """Your `hour` holds the day of the month."""
         return _with_hour(lambda times: times.dt.day)
 
+    def hour_as_timestamp():
+        """Your `hour` holds timestamps, cut back to the start of the hour. The step asks for a whole number from 0 to
+        23.
+        """
+        return _with_hour(lambda times: times.dt.floor("h"))
+
+    def hour_with_fraction():
+        """Your `hour` includes the minutes as a fraction. The step asks for a whole number."""
+        return _with_hour(lambda times: times.dt.hour + times.dt.minute / 60)
+
 
 def _minutes(intervals):
     return intervals.dt.total_seconds() / 60
@@ -58,6 +68,10 @@ def _minutes(intervals):
 
 def _looking_ahead(trips, measure=_minutes):
     return trips.assign(gap=measure(trips["pickup"].shift(-1) - trips["pickup"]))
+
+
+def _looking_back(trips):
+    return trips.assign(gap=_minutes(trips["pickup"].diff()))
 
 
 class gaps_to_next:
@@ -93,6 +107,55 @@ class gaps_to_next:
 
     def negative(trips):
         return _looking_ahead(trips.sort_values("pickup"), lambda gaps: -_minutes(gaps)).dropna()
+
+    def whole_minutes(trips):
+        """Your gaps are cut down to whole minutes. Keep their fractions."""
+        return _looking_ahead(trips.sort_values("pickup"), lambda gaps: _minutes(gaps) // 1).dropna()
+
+    def minutes_past_the_hour(trips):
+        """Your gaps subtract the minutes on the clock, so they ignore the hours and the seconds. Subtract the whole
+        timestamps.
+        """
+        ordered = trips.sort_values("pickup")
+        return ordered.assign(gap=-ordered["pickup"].dt.minute.diff(-1)).dropna()
+
+    def in_hours(trips):
+        """Your gaps are in hours. The step asks for minutes."""
+        return _looking_ahead(trips.sort_values("pickup"), lambda gaps: _minutes(gaps) / 60).dropna()
+
+    def previous_and_last_dropped(trips):
+        """Your gaps run back to the previous pickup, so the first is missing. Each row should look ahead to the
+        next.
+        """
+        return _looking_back(trips.sort_values("pickup")).iloc[:-1]
+
+    def previous_and_unsorted(trips):
+        """Your gaps run back to the row above. They should run ahead to the next pickup, in order of time."""
+        return _looking_back(trips).dropna()
+
+    def shifted_the_wrong_way(trips):
+        """Your gaps are negative and run back to the previous pickup. `shift(1)` brings the row above, and you need
+        the row below.
+        """
+        table = _looking_back(trips.sort_values("pickup")).dropna()
+        return table.assign(gap=-table["gap"])
+
+    def beside_the_wrong_rows(trips):
+        """Your gaps are right, but stand beside the wrong pickups when the table is out of order. Sort the whole
+        table, and not only its times.
+        """
+        in_order = _looking_ahead(trips.sort_values("pickup"))["gap"].to_numpy()
+        return trips.assign(gap=in_order).dropna()
+
+    def last_label_dropped(trips):
+        """You drop the last row of the table as it came. The row to go is that of the latest pickup."""
+        return _looking_ahead(trips.sort_values("pickup")).drop(trips.index[-1])
+
+    def previous_with_first_kept(trips):
+        """Your gaps run back to the previous pickup, and the first row has none. Look ahead to the next pickup, and
+        leave out the row that has no gap.
+        """
+        return _looking_back(trips.sort_values("pickup"))
 
 
 def _weekday(gaps):
@@ -131,6 +194,44 @@ class keep_workdays:
 
     def weekends_kept(gaps, holidays):
         return gaps[~_on_holiday(gaps, holidays)]
+
+    def only_holidays(gaps, holidays):
+        """You have kept only the weekdays that are holidays. `isin` marks the holidays, and `~` turns a condition
+        round.
+        """
+        return gaps[(_weekday(gaps) < 5) & _on_holiday(gaps, holidays)]
+
+    def friday_dropped(gaps, holidays):
+        """Fridays have gone too. pandas numbers Monday 0, so the working week has five numbers from there."""
+        return gaps[(_weekday(gaps) < 4) & ~_on_holiday(gaps, holidays)]
+
+    def sunday_kept(gaps, holidays):
+        """Sundays are still there. pandas numbers the days from 0 to 6, so the weekend has the last two numbers."""
+        return gaps[(_weekday(gaps) != 5) & ~_on_holiday(gaps, holidays)]
+
+    def only_weekends(gaps, holidays):
+        """You have kept the weekends and dropped the working week. Check the direction of the comparison."""
+        return gaps[(_weekday(gaps) >= 5) & ~_on_holiday(gaps, holidays)]
+
+    def days_off_kept(gaps, holidays):
+        """These are the rows that should go: the weekends and the holidays. Keep the others."""
+        return gaps[(_weekday(gaps) >= 5) | _on_holiday(gaps, holidays)]
+
+    def last_holiday_only(gaps, holidays):
+        """Only the last of the holidays has gone, as happens when each turn of a loop filters the original table
+        again.
+        """
+        return gaps[(_weekday(gaps) < 5) & ~_on_holiday(gaps, holidays[-1:])]
+
+    def nothing_dropped(gaps, holidays):
+        """Every row is still there. Filtering gives a new table, so keep the result and return that."""
+        return gaps
+
+    def day_of_month(gaps, holidays):
+        """You have kept the first days of the month, as happens with `.dt.day`. The day of the week has another
+        name.
+        """
+        return gaps[(gaps["pickup"].dt.day < 5) & ~_on_holiday(gaps, holidays)]
 
 
 def _hourly_counts(gaps):
@@ -176,6 +277,20 @@ class plot_hourly_pickups:
     def mean_gap(gaps):
         _bars(gaps.groupby("hour")["gap"].mean())
 
+    def minutes_added(gaps):
+        """Your bars add up the minutes in the `gap` column. The step asks how many pickups there are, and each row is
+        one.
+        """
+        _bars(gaps.groupby("hour")["gap"].sum() / _days(gaps))
+
+    def divided_by_24(gaps):
+        """Your bars divide each hour's total by 24. To get a mean per day, divide by the number of days."""
+        _bars(_hourly_counts(gaps) / 24)
+
+    def tallest_first(gaps):
+        """Your bars are in order of height, as `value_counts` leaves them, and no longer stand at their own hours."""
+        _bars(_hourly_counts(gaps).sort_values(ascending=False, ignore_index=True) / _days(gaps))
+
 
 def _labelled(gaps, starts, side="right", shift=0, early=-1):
     """`early` is the position of the part that gets the hours before the first start."""
@@ -215,6 +330,57 @@ class label_parts:
     def always_the_example(gaps, starts):
         return _labelled(gaps, {"morning": 7, "afternoon": 12, "evening": 17, "night": 21})
 
+    def first_part_started(gaps, starts):
+        """Every hour from the first start on is in your first part. Several parts may have started by a given hour,
+        and it belongs to the latest of them.
+        """
+        return gaps.assign(part=np.where(_before_first(gaps, starts), list(starts)[-1], next(iter(starts))))
+
+    def all_in_last_part(gaps, starts):
+        """Every row is in your last part. Either the last relabelling covers them all, so check its comparison,
+        or none takes effect: assign with `.loc[rows, "part"]` in one step.
+        """
+        return gaps.assign(part=list(starts)[-1])
+
+    def only_starting_hours(gaps, starts):
+        """Only the hour at which a part starts has its name. A part lasts until the next one starts."""
+        names = {hour: name for name, hour in starts.items()}
+        return gaps.assign(part=gaps["hour"].map(names).fillna(list(starts)[-1]))
+
+    def last_part_missing(gaps, starts):
+        """No row is in your last part. It runs past midnight, so no hour is both after its start and before its end."""
+        table = _labelled(gaps, starts)
+        return table.assign(part=table["part"].mask(table["part"] == list(starts)[-1]))
+
+    def hours_for_names(gaps, starts):
+        """Your `part` holds the hour at which each part starts. It should hold the name, which is the dictionary's
+        key.
+        """
+        table = _labelled(gaps, starts)
+        return table.assign(part=table["part"].map(starts))
+
+    def alphabetical_order(gaps, starts):
+        """Your labels are what results when the parts are taken in alphabetical order. `starts` is in order of time
+        already.
+        """
+        table = gaps.assign(part=list(starts)[-1])
+        for name in sorted(starts):
+            table.loc[table["hour"] >= starts[name], "part"] = name
+        return table
+
+    def early_hours_always_night(gaps, starts):
+        """The hours before the first start are called "night", whatever `starts` holds. They belong to its last part,
+        which may have any name.
+        """
+        table = _labelled(gaps, starts)
+        return table.assign(part=table["part"].mask(_before_first(gaps, starts), "night"))
+
+    def late_and_early_hours_missing(gaps, starts):
+        """Each of your parts starts an hour late, as with `pd.cut` by default, and the hours before the first have no
+        part. Those belong to the last.
+        """
+        return gaps.assign(part=pd.cut(gaps["hour"], [*starts.values(), 24], labels=list(starts)))
+
 
 def _counts_and_totals(gaps):
     by_part = gaps.groupby("part")["gap"]
@@ -225,6 +391,16 @@ def _summaries(alphas, betas, level, minutes=60):
     low, high = stats.gamma.ppf([[(1 - level) / 2], [(1 + level) / 2]], alphas, scale=minutes / betas)
     table = pd.DataFrame({"alpha": alphas, "beta": betas})
     return table.assign(per_hour=minutes * alphas / betas, low=low, high=high)
+
+
+def _updated(gaps, alpha, beta, level):
+    n, total = _counts_and_totals(gaps)
+    return _summaries(alpha + n, beta + total, level)
+
+
+def _with_interval(table, belief, level):
+    low, high = belief.interval(level)
+    return table.assign(low=60 * low, high=60 * high)
 
 
 class part_posteriors:
@@ -272,6 +448,74 @@ class part_posteriors:
         n, total = _counts_and_totals(gaps)
         return _summaries(alpha + n, beta + total, 0.95)
 
+    def rate_as_scale(gaps, alpha, beta, level):
+        """Your interval is what results when β is passed as SciPy's `scale`. Our β is a rate, which is its
+        reciprocal.
+        """
+        table = _updated(gaps, alpha, beta, level)
+        return _with_interval(table, stats.gamma(table["alpha"], scale=table["beta"]), level)
+
+    def rate_as_scale_throughout(gaps, alpha, beta, level):
+        """Your mean is α times β, and your interval lies around it, as happens when β is used as a scale. Our β is a
+        rate.
+        """
+        table = _updated(gaps, alpha, beta, level)
+        return _summaries(table["alpha"], 1 / table["beta"], level).assign(beta=table["beta"])
+
+    def interval_of_the_prior(gaps, alpha, beta, level):
+        """Your interval is the same for every part: it is the prior's. Use each part's updated parameters."""
+        return _with_interval(_updated(gaps, alpha, beta, level), _gamma(alpha, beta), level)
+
+    def normal_interval(gaps, alpha, beta, level):
+        """Your interval lies evenly either side of the mean, as for a normal distribution. The Gamma is skewed, so
+        use its own quantiles.
+        """
+        table = _updated(gaps, alpha, beta, level)
+        belief = _gamma(table["alpha"], table["beta"])
+        return _with_interval(table, stats.norm(belief.mean(), belief.std()), level)
+
+    def count_and_time_swapped(gaps, alpha, beta, level):
+        """You have added minutes to `alpha` and pickups to `beta`. Recall which of the two stands for earlier gaps,
+        and which for their total time.
+        """
+        n, total = _counts_and_totals(gaps)
+        return _summaries(alpha + total, beta + n, level)
+
+    def all_gaps_for_each(gaps, alpha, beta, level):
+        """Every part has the posterior from the whole table. Each should learn from its own gaps alone."""
+        n, _ = _counts_and_totals(gaps)
+        return _summaries(pd.Series(alpha + len(gaps), n.index), pd.Series(beta + gaps["gap"].sum(), n.index), level)
+
+    def all_gaps_counted(gaps, alpha, beta, level):
+        """Your `alpha` counts the gaps of the whole table. Each part should count its own."""
+        n, total = _counts_and_totals(gaps)
+        return _summaries(pd.Series(alpha + len(gaps), n.index), beta + total, level)
+
+    def divided_by_60(gaps, alpha, beta, level):
+        """Your rates are divided by 60. An hour holds more pickups than a minute."""
+        n, total = _counts_and_totals(gaps)
+        return _summaries(alpha + n, beta + total, level, minutes=1 / 60)
+
+    def mle_for_mean(gaps, alpha, beta, level):
+        """Your `per_hour` comes from the gaps alone. The posterior mean includes the prior."""
+        n, total = _counts_and_totals(gaps)
+        return _updated(gaps, alpha, beta, level).assign(per_hour=60 * n / total)
+
+    def mean_gap_for_rate(gaps, alpha, beta, level):
+        """Your `per_hour` is built on β over α, which is a number of minutes per pickup. The rate is the other way
+        up.
+        """
+        table = _updated(gaps, alpha, beta, level)
+        return table.assign(per_hour=60 * table["beta"] / table["alpha"])
+
+    def prior_returned(gaps, alpha, beta, level):
+        """Your `alpha` and `beta` are still the prior's. Those columns should hold the posterior's parameters."""
+        return _updated(gaps, alpha, beta, level).assign(alpha=alpha, beta=beta)
+
+    def level_in_the_tails(gaps, alpha, beta, level):
+        """Your interval leaves out the probability `level`. That is the share that it should hold."""
+        return _updated(gaps, alpha, beta, 1 - level)
+
 
 def _curves(posteriors, belief_of=_gamma, height=lambda belief, rates: belief.pdf(rates)):
     _, ax = plt.subplots()
@@ -316,6 +560,20 @@ class plot_part_posteriors:
     def updated_again(posteriors):
         _curves(posteriors, lambda alpha, beta: _gamma(alpha + 1, beta))
 
+    def axis_per_hour(posteriors):
+        """Your curves have the right heights, but stand at 60 times the rate. This plot is of λ itself, per minute."""
+        _curves(posteriors, lambda alpha, beta: _gamma(alpha, beta / 60), lambda belief, rates: 60 * belief.pdf(rates))
+
+    def scale_left_out(posteriors):
+        """Your curves are centred on α, as happens when SciPy is given no `scale`. They depend on β too."""
+        _curves(posteriors, lambda alpha, _: stats.gamma(alpha))
+
+    def last_part_only(posteriors):
+        """Only the last part is on your axes, as happens when the figure is made inside the loop, or the curve is
+        drawn after it.
+        """
+        _curves(posteriors.tail(1))
+
 
 def _on_the_grid(gaps, prior, log_prior, summary=np.dot):
     """`summary` turns the masses and the rates per hour into one number."""
@@ -325,6 +583,20 @@ def _on_the_grid(gaps, prior, log_prior, summary=np.dot):
         mass = special.softmax(np.asarray(log_prior) + len(own) * np.log(rates) - rates * own.sum())
         results[part] = summary(mass, 60 * rates)
     return pd.Series(results)
+
+
+def _under(loglik, gaps, prior):
+    """The hourly means when `loglik(rates, own)` stands for the log-likelihood of a part's own gaps."""
+    rates = prior["rate"].to_numpy()
+    means = {}
+    for part, own in gaps.groupby("part")["gap"]:
+        mass = special.softmax(np.log(prior["weight"].to_numpy()) + loglik(rates, own.to_numpy()))
+        means[part] = 60 * mass @ rates
+    return pd.Series(means)
+
+
+def _exponential(rates, own):
+    return len(own) * np.log(rates) - rates * own.sum()
 
 
 class grid_hourly_rates:
@@ -371,6 +643,63 @@ class grid_hourly_rates:
         """A part with many gaps comes out as 0, since its weights underflow. Subtract the highest log first."""
         return grid_hourly_rates.underflow(gaps, prior).fillna(0)
 
+    def rate_as_scale(gaps, prior):
+        """Your likelihood treats each rate as the mean gap, which is SciPy's `scale`. The mean gap is 1/λ."""
+        return _under(lambda rates, own: _exponential(1 / rates, own), gaps, prior)
+
+    def log_rate_once(gaps, prior):
+        """Your likelihood has one factor of λ for the whole part. Every gap contributes its own."""
+        return _under(lambda rates, own: np.log(rates) - rates * own.sum(), gaps, prior)
+
+    def log_rate_left_out(gaps, prior):
+        """Your likelihood has only the exponential factor, so the lowest rate always fits best. The density has a
+        factor in front too.
+        """
+        return _under(lambda rates, own: -rates * own.sum(), gaps, prior)
+
+    def mean_for_total(gaps, prior):
+        """Your likelihood uses the mean gap where it needs the total of the gaps."""
+        return _under(lambda rates, own: len(own) * np.log(rates) - rates * own.mean(), gaps, prior)
+
+    def count_and_time_swapped(gaps, prior):
+        """Your likelihood has the number of gaps and their total in each other's places. Write out the product of the
+        densities.
+        """
+        return _under(lambda rates, own: own.sum() * np.log(rates) - rates * len(own), gaps, prior)
+
+    def all_gaps_for_each(gaps, prior):
+        """Every part has the mean from the whole table. Each should learn from its own gaps alone."""
+        return _under(lambda rates, _: _exponential(rates, gaps["gap"]), gaps, prior)
+
+    def prior_alone(gaps, prior):
+        """This is the prior's mean, so the gaps have had no effect. Weight the rates by their posterior masses."""
+        return _under(lambda rates, _: 0, gaps, prior)
+
+    def weights_times_logs(gaps, prior):
+        """Your result multiplies the log-likelihood by the prior weights. On the log scale, the two parts of Bayes'
+        rule add.
+        """
+        weights = prior["weight"].to_numpy()
+        return _under(lambda rates, own: weights * _exponential(rates, own) - np.log(weights), gaps, prior)
+
+    def products_averaged(gaps, prior):
+        """Your result is the plain mean of the rates times their masses. The masses add up to 1, so the weighted mean
+        is a sum.
+        """
+        return _under(_exponential, gaps, prior) / len(prior)
+
+    def divided_by_60(gaps, prior):
+        """Your means are divided by 60. An hour holds more pickups than a minute."""
+        return _under(_exponential, gaps, prior) / 3600
+
+    def logs_as_weights(gaps, prior):
+        """Your result weights the rates by the logs of their masses. Leave the log scale before you average."""
+        rates = prior["rate"].to_numpy()
+        means = {}
+        for part, own in gaps.groupby("part")["gap"]:
+            means[part] = 60 * np.average(rates, weights=np.log(prior["weight"]) + _exponential(rates, own))
+        return pd.Series(means)
+
 
 def _survival(posteriors, limit):
     return (1 + limit / posteriors["beta"]) ** -posteriors["alpha"]
@@ -378,6 +707,10 @@ def _survival(posteriors, limit):
 
 def _beside(predicted, gaps, is_long):
     return pd.DataFrame({"predicted": predicted, "observed": is_long.groupby(gaps["part"]).mean()})
+
+
+def _forecast(gaps, posteriors, limit):
+    return _beside(_survival(posteriors, limit), gaps, gaps["gap"] > limit)
 
 
 class long_gap_forecast:
@@ -430,6 +763,66 @@ class long_gap_forecast:
         exchanged = posteriors.rename(columns={"alpha": "beta", "beta": "alpha"})
         return _beside(_survival(exchanged, limit), gaps, gaps["gap"] > limit)
 
+    def missing_for_none(gaps, posteriors, limit):
+        """Your `observed` is missing for a part with no long gaps, as happens when the table is filtered before it is
+        grouped. That share is 0.
+        """
+        table = _forecast(gaps, posteriors, limit)
+        return table.assign(observed=table["observed"].replace(0, np.nan))
+
+    def same_for_every_part(gaps, posteriors, limit):
+        """Your `observed` is the same for every part: it is the share in the whole table. Use each part's own gaps."""
+        return _forecast(gaps, posteriors, limit).assign(observed=(gaps["gap"] > limit).mean())
+
+    def counts_observed(gaps, posteriors, limit):
+        """Your `observed` is the number of long gaps. To stand beside a probability, it must be a share."""
+        return _forecast(gaps, posteriors, limit).assign(observed=(gaps["gap"] > limit).groupby(gaps["part"]).sum())
+
+    def shorter_observed(gaps, posteriors, limit):
+        """Your `observed` is the share of gaps that are shorter than the limit."""
+        return _beside(_survival(posteriors, limit), gaps, gaps["gap"] < limit)
+
+    def density_predicted(gaps, posteriors, limit):
+        """Your `predicted` is the height of the predictive density at the limit. A probability is an area."""
+        heights = _survival(posteriors, limit) * posteriors["alpha"] / (posteriors["beta"] + limit)
+        return _beside(heights, gaps, gaps["gap"] > limit)
+
+    def power_too_high(gaps, posteriors, limit):
+        """Your `predicted` belongs to a shape that is larger by 1. The table holds the posterior's own parameters."""
+        return _forecast(gaps, posteriors.assign(alpha=posteriors["alpha"] + 1), limit)
+
+    def mean_rate_as_scale(gaps, posteriors, limit):
+        """Your `predicted` uses the mean rate as the mean gap. The two are reciprocals, and a single rate ignores the
+        uncertainty besides.
+        """
+        return _beside(np.exp(-limit * posteriors["beta"] / posteriors["alpha"]), gaps, gaps["gap"] > limit)
+
+    def mean_gap_exceeds(gaps, posteriors, limit):
+        """Your `predicted` is the chance that the mean gap, 1/λ, exceeds the limit. Even for a known λ, the next gap
+        is random.
+        """
+        chances = _gamma(posteriors["alpha"], posteriors["beta"]).cdf(1 / limit)
+        return _beside(pd.Series(chances, index=posteriors.index), gaps, gaps["gap"] > limit)
+
+    def always_20(gaps, posteriors, limit):
+        """Your values are for a limit of 20 minutes, whatever `limit` says."""
+        return _forecast(gaps, posteriors, 20)
+
+    def observed_by_position(gaps, posteriors, limit):
+        """Your `observed` has the right numbers against the wrong parts. `groupby` sorts the parts, and `.values`
+        drops their names, so match them by name.
+        """
+        observed = (gaps["gap"] > limit).groupby(gaps["part"]).mean()
+        return pd.DataFrame({"predicted": _survival(posteriors, limit), "observed": observed.to_numpy()})
+
+    def mean_of_long_gaps(gaps, posteriors, limit):
+        """Your `observed` is the mean length of the long gaps. A share is the mean of the comparison itself, and not
+        of the gaps that pass it.
+        """
+        return _forecast(gaps, posteriors, limit).assign(
+            observed=gaps[gaps["gap"] > limit].groupby("part")["gap"].mean()
+        )
+
 
 def _statistics(statistic, scales, n_gaps, n_replicates, rng):
     return np.array([statistic(row) for row in rng.exponential(scales, size=(n_replicates, n_gaps))])
@@ -450,6 +843,13 @@ def _bernstein(values, chances, draws):
 
 class replicate_statistic:
     equivalent = {"rng ignored": "any stream of random numbers is as good as another"}
+    at_own_seed = (
+        "rate_drawn_once",
+        "gaps_from_the_gamma",
+        "both_scales_are_rates",
+        "one_replicate_repeated",
+        "means_returned",
+    )
 
     def exact(alpha, beta, n_gaps, statistic, n_replicates, rng):
         """The statistic's mean and SD, and margins that a right answer exceeds with probability under 1e-7.
@@ -500,6 +900,34 @@ class replicate_statistic:
 
     def statistic_of_the_rates(alpha, beta, n_gaps, statistic, n_replicates, rng):
         return np.array([statistic(row) for row in 1 / _rates(alpha, beta, (n_replicates, n_gaps), rng)])
+
+    def rate_drawn_once(alpha, beta, n_gaps, statistic, n_replicates, rng):
+        """Your values vary too little and are off centre, as happens when one rate is drawn and then used for every
+        replicate. Each needs its own.
+        """
+        return _statistics(statistic, 1 / rng.gamma(alpha, 1 / beta), n_gaps, n_replicates, rng)
+
+    def gaps_from_the_gamma(alpha, beta, n_gaps, statistic, n_replicates, rng):
+        """Your values are like the statistic of draws from the Gamma itself. Those are rates, and the gaps come from
+        an exponential at such a rate.
+        """
+        return np.array([statistic(row) for row in _rates(alpha, beta, (n_replicates, n_gaps), rng)])
+
+    def both_scales_are_rates(alpha, beta, n_gaps, statistic, n_replicates, rng):
+        """Your gaps behave as if both β and λ were passed as a `scale`. Each of them is a rate."""
+        return _statistics(statistic, rng.gamma(alpha, beta, (n_replicates, 1)), n_gaps, n_replicates, rng)
+
+    def one_replicate_repeated(alpha, beta, n_gaps, statistic, n_replicates, rng):
+        """Your values are all the same, as they are when one replicate is simulated and then used again and again.
+        Each turn needs new draws.
+        """
+        gaps = rng.exponential(1 / rng.gamma(alpha, 1 / beta), n_gaps)
+        return np.full(n_replicates, statistic(gaps))
+
+    def means_returned(alpha, beta, n_gaps, statistic, n_replicates, rng):
+        """Your values are like the mean gap of each replicate. Apply the `statistic` that you are given."""
+        rates = (rng.gamma(alpha, 1 / beta) for _ in range(n_replicates))
+        return np.array([rng.exponential(1 / rate, n_gaps).mean() for rate in rates])
 
 
 def _histogram_and_line(values, bins, place, line="axvline", **options):

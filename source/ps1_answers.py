@@ -82,6 +82,34 @@ class lognormal_mean:
         """Your value halves μ as well as the variance. Check where the brackets close."""
         return np.exp((mu + sigma**2) / 2)
 
+    def sigma_as_factor(mu, sigma):
+        """Your value has σ as a factor outside the exponential. It multiplies Z inside the exponent, and cannot be
+        taken out.
+        """
+        return np.exp(mu) * sigma * np.exp(0.5)
+
+    def one_sd_above(mu, sigma):
+        """Your value is the age one SD above the median, on the log scale. Z is random, so average over it with the
+        fact that the exercise gives.
+        """
+        return np.exp(mu + sigma)
+
+    def mu_inside_square(mu, sigma):
+        """Your value applies the fact about Z with μ + σ as t. Only the number that multiplies Z plays that part."""
+        return np.exp((mu + sigma) ** 2 / 2)
+
+    def correction_in_years(mu, sigma):
+        """Your value adds the correction for the skew to the median, in the units of Y. That correction belongs on
+        the log scale.
+        """
+        return np.exp(mu) + sigma**2 / 2
+
+    def sigma_added(mu, sigma):
+        """Your value splits the exponential of σZ into one of σ and one of Z. It is a sum in the exponent that
+        splits, and σZ is a product.
+        """
+        return np.exp(mu + sigma + 0.5)
+
 
 class lognormal_share:
     def right_by_normal_tails(mu, sigma, low, high):
@@ -130,6 +158,46 @@ class lognormal_share:
         difference you need.
         """
         return _model(mu, sigma).cdf(high) - _model(mu, sigma).sf(low)
+
+    def limits_widened(mu, sigma, low, high):
+        """Your range reaches half a unit beyond each limit. Y is continuous here, so use the limits as they are
+        given.
+        """
+        return np.diff(_model(mu, sigma).cdf([low - 0.5, high + 0.5]))[0]
+
+    def tails_multiplied(mu, sigma, low, high):
+        """Your value multiplies the chance of being above `low` by that of being below `high`. Those events concern
+        the same Y, so they are not independent.
+        """
+        return _model(mu, sigma).sf(low) * _model(mu, sigma).cdf(high)
+
+    def normal_around_median(mu, sigma, low, high):
+        """Your value comes from a normal curve centred on the median of Y. It is log Y that is normal."""
+        return np.diff(stats.norm.cdf([low, high], np.exp(mu), sigma))[0]
+
+    def sigma_exponentiated(mu, sigma, low, high):
+        """Your value is what results when σ is exponentiated along with μ. SciPy's shape `s` is the SD of log Y
+        itself.
+        """
+        return np.diff(_model(mu, np.exp(sigma)).cdf([low, high]))[0]
+
+    def density_lacks_one_over_y(mu, sigma, low, high):
+        """Your value integrates the density of log Y over values of Y. The density of Y has one more factor, which
+        converts the units.
+        """
+        return integrate.quad(lambda y: y * _density(y, mu, sigma), low, high)[0]
+
+    def whole_values_added(mu, sigma, low, high):
+        """Your value adds up the density at whole numbers. Y is continuous, so its probability is the area between
+        the limits.
+        """
+        return _model(mu, sigma).pdf(np.arange(low, high + 1)).sum()
+
+    def width_as_limit(mu, sigma, low, high):
+        """Your value is the area below `high` − `low`. Find the area below each limit first, and subtract
+        afterwards.
+        """
+        return _model(mu, sigma).cdf(high - low)
 
 
 class lognormal_loglik:
@@ -221,6 +289,46 @@ class lognormal_loglik:
         z = (np.log(y) - mu) / sigma
         return _loglik(mu, sigma, y) + (np.sum(z**2) - np.sum(z) ** 2) / 2
 
+    def sigma_under_root(mu, sigma, y):
+        """Your term in log σ is half its proper size, as it is when σ stands under the root with 2π. Under the root
+        it would have to be σ².
+        """
+        return _loglik(mu, sigma, y) + len(y) * np.log(sigma) / 2
+
+    def log_variance(mu, sigma, y):
+        """Your term in log σ is twice its proper size, as it is when the density is divided by σ². The factor in
+        front has σ itself.
+        """
+        return _loglik(mu, sigma, y) - len(y) * np.log(sigma)
+
+    def sigma_as_variance(mu, sigma, y):
+        """Your value is what results when σ is treated as the variance of log Y. It is the SD."""
+        return _loglik(mu, np.sqrt(sigma), y)
+
+    def y_itself_subtracted(mu, sigma, y):
+        """Your value subtracts the data themselves. The density has a factor of 1/y, and that factor is logged like
+        the rest.
+        """
+        return _loglik(mu, sigma, y) + np.sum(np.log(y) - y)
+
+    def constant_once(mu, sigma, y):
+        """You have counted the term from √(2π) once. Every observation contributes it."""
+        return _loglik(mu, sigma, y) + (len(y) - 1) * np.log(2 * np.pi) / 2
+
+    def logs_multiplied(mu, sigma, y):
+        """You have multiplied the log densities. Taking logs turns the product into a sum."""
+        return _model(mu, sigma).logpdf(y).prod()
+
+    def own_fit(mu, sigma, y):
+        """This is the log-likelihood at the sample's own best fit. Score the `mu` and `sigma` that you are given."""
+        return _loglik(np.log(y).mean(), np.log(y).std(), y)
+
+    def log_of_total_y(mu, sigma, y):
+        """Your value subtracts the log of the sum of the data. Each observation has its own factor of 1/y, so their
+        logs add.
+        """
+        return _loglik(mu, sigma, y) + np.sum(np.log(y)) - np.log(np.sum(y))
+
 
 class likelihood_ratio:
     def right_by_kernels(mu_a, sigma_a, mu_b, sigma_b, y):
@@ -267,6 +375,28 @@ class likelihood_ratio:
         """Your value compares sums of densities. The likelihood of independent observations is their product."""
         return _model(mu_a, sigma_a).pdf(y).sum() / _model(mu_b, sigma_b).pdf(y).sum()
 
+    def ratios_added(mu_a, sigma_a, mu_b, sigma_b, y):
+        """Your value adds up each observation's own ratio. For independent observations, the ratios multiply."""
+        return np.exp(_model(mu_a, sigma_a).logpdf(y) - _model(mu_b, sigma_b).logpdf(y)).sum()
+
+    def ratios_averaged(mu_a, sigma_a, mu_b, sigma_b, y):
+        """Your value averages each observation's own ratio. The likelihood of the whole sample is a product, and so
+        is its ratio.
+        """
+        return np.exp(_model(mu_a, sigma_a).logpdf(y) - _model(mu_b, sigma_b).logpdf(y)).mean()
+
+    def likelihoods_subtracted(mu_a, sigma_a, mu_b, sigma_b, y):
+        """This is one likelihood minus the other. Subtraction stands for a ratio only on the log scale."""
+        return np.exp(_loglik(mu_a, sigma_a, y)) - np.exp(_loglik(mu_b, sigma_b, y))
+
+    def never_logged(mu_a, sigma_a, mu_b, sigma_b, y):
+        """Your ratio treats the data themselves as normal. It is their logarithms that have mean μ and SD σ."""
+        return np.exp(lognormal_loglik.never_logged(mu_a, sigma_a, y) - lognormal_loglik.never_logged(mu_b, sigma_b, y))
+
+    def power_of_ten(mu_a, sigma_a, mu_b, sigma_b, y):
+        """Your value raises 10 to the difference of the log-likelihoods. They are natural logarithms."""
+        return 10 ** (_loglik(mu_a, sigma_a, y) - _loglik(mu_b, sigma_b, y))
+
 
 class loglik_surface:
     def right_by_broadcasting(mus, sigmas, y):
@@ -311,6 +441,35 @@ class loglik_surface:
 
     def column_as_row(mus, sigmas, y):
         return np.atleast_2d(_table(_loglik, mus, sigmas, y).squeeze())
+
+    def last_column_only(mus, sigmas, y):
+        """Only your last column is filled, as happens when the line that stores an entry stands after the inner loop
+        and not inside it.
+        """
+        table = _table(_loglik, mus, sigmas, y)
+        table[:, :-1] = 0
+        return table
+
+    def positions_as_values(mus, sigmas, y):
+        """Your table is what results when the positions 0, 1, 2, … are used as μ and σ. Look up the value at each
+        position.
+        """
+        return _table(lambda mu, sigma, y: _model(mu, sigma).logpdf(y).sum(), range(len(mus)), range(len(sigmas)), y)
+
+    def relative_to_peak(mus, sigmas, y):
+        """Your entries are measured down from the highest, which is 0. The exercise asks for the log-likelihoods
+        themselves.
+        """
+        table = _table(_loglik, mus, sigmas, y)
+        return table - table.max()
+
+    def running_total(mus, sigmas, y):
+        """Each of your entries includes all those before it. Start the total afresh for every pairing."""
+        return _table(_loglik, mus, sigmas, y).cumsum().reshape(len(mus), len(sigmas))
+
+    def log_sigma_once(mus, sigmas, y):
+        """Your entries count the term in log σ once. Every observation contributes it."""
+        return _table(lognormal_loglik.log_sigma_once, mus, sigmas, y)
 
 
 class likelihood_interval:
@@ -364,6 +523,50 @@ class likelihood_interval:
         """Your interval spans the values whose likelihood is below the cut-off. Keep those at or above it."""
         outside = grid[logliks < np.max(logliks) + np.log(fraction)]
         return (outside.min(), outside.max()) if outside.size else (np.nan, np.nan)
+
+    def fraction_as_drop(grid, logliks, fraction):
+        """Your interval keeps the values whose likelihood is within `fraction` of the highest. They need only reach
+        `fraction` times the highest.
+        """
+        return _span(grid, _qualifying(logliks, 1 - fraction))
+
+    def fraction_of_range(grid, logliks, fraction):
+        """Your cut-off lies part of the way from the lowest log-likelihood to the highest. It should depend only on
+        the peak and `fraction`.
+        """
+        return _span(grid, logliks >= logliks.min() + fraction * np.ptp(logliks))
+
+    def reciprocal_not_logged(grid, logliks, fraction):
+        """You have gone down from the peak by 1/`fraction`. That is a ratio of likelihoods, and the heights here are
+        logs.
+        """
+        return _span(grid, logliks >= logliks.max() - 1 / fraction)
+
+    def whole_grid(grid, logliks, fraction):
+        """These are the ends of the whole grid, so every value is passing your test. Print your cut-off beside
+        `logliks`, and check that the test selects from `grid`.
+        """
+        return grid[0], grid[-1]
+
+    def peak_only(grid, logliks, fraction):
+        """Both of your limits are the best value on the grid. The interval takes in all those that are nearly as
+        good.
+        """
+        return _span(grid, [logliks.argmax()])
+
+    def fraction_times_peak(grid, logliks, fraction):
+        """Your cut-off is `fraction` times the highest log-likelihood, which lies above the peak when that is
+        negative. The fraction applies to likelihoods, and a product becomes a sum on the log scale.
+        """
+        kept = grid[logliks >= fraction * logliks.max()]
+        return (kept[0], kept[-1]) if kept.size else (np.nan, np.nan)
+
+    def peak_left_out(grid, logliks, fraction):
+        """Your interval keeps the values whose likelihood itself is at least `fraction`. It is the likelihood
+        relative to the highest that counts.
+        """
+        kept = grid[logliks >= np.log(fraction)]
+        return (kept[0], kept[-1]) if kept.size else (np.nan, np.nan)
 
 
 class weibull_loglik:
@@ -420,6 +623,40 @@ class weibull_loglik:
     def k_minus_1_unbracketed(shape, scale, y):
         """Your value is what results when k − 1 has no brackets, so that only the 1 multiplies the log."""
         return np.sum(np.log(shape / scale) + shape - np.log(y / scale) - (y / scale) ** shape)
+
+    def log_raised(shape, scale, y):
+        """Your middle term raises the log to the power k − 1. The log of a power is a multiple of the log."""
+        return np.sum(np.log(shape / scale) + np.log(y / scale) ** (shape - 1) - (y / scale) ** shape)
+
+    def exp_kept(shape, scale, y):
+        """Your last term still has its exponential. Taking the log of the density undoes it."""
+        return np.sum(np.log(shape / scale) + (shape - 1) * np.log(y / scale) + np.exp(-((y / scale) ** shape)))
+
+    def first_factor_not_logged(shape, scale, y):
+        """Your value adds k/c itself for each observation. That factor is logged like the other two."""
+        return np.sum(shape / scale + (shape - 1) * np.log(y / scale) - (y / scale) ** shape)
+
+    def scale_as_rate(shape, scale, y):
+        """Your value is what results when c is treated as a rate. It is a scale, in the units of y."""
+        return stats.weibull_min.logpdf(y, shape, scale=1 / scale).sum()
+
+    def sum_of_densities(shape, scale, y):
+        """You have added the densities themselves. It is their logarithms that add."""
+        return stats.weibull_min.pdf(y, shape, scale=scale).sum()
+
+    def scale_counted_twice(shape, scale, y):
+        """Your value has one term in log c too many for each observation. Check how you collected those from the
+        first two factors.
+        """
+        return stats.weibull_min.logpdf(y, shape, scale=scale).sum() - len(y) * np.log(scale)
+
+    def terms_multiplied(shape, scale, y):
+        """Your value multiplies the logs of the three factors. The log of a product is a sum."""
+        return np.sum(np.log(shape / scale) * (shape - 1) * np.log(y / scale) * -((y / scale) ** shape))
+
+    def logs_divided(shape, scale, y):
+        """Your middle term divides log y by log c. The log of a ratio is a difference."""
+        return np.sum(np.log(shape / scale) + (shape - 1) * np.log(y) / np.log(scale) - (y / scale) ** shape)
 
 
 class grouped_loglik:
@@ -485,3 +722,41 @@ class grouped_loglik:
         log comes afterwards.
         """
         return np.sum(counts * np.diff(_model(mu, sigma).logcdf(edges)))
+
+    def heights_subtracted(mu, sigma, edges, counts):
+        """Your value rests on the difference between the density's heights at a band's edges. A band's probability is
+        an area.
+        """
+        return np.sum(counts * np.log(np.diff(_model(mu, sigma).pdf(edges))))
+
+    def shares_for_counts(mu, sigma, edges, counts):
+        """Your value weights each band by its share of the patients, which gives the average per patient. The
+        log-likelihood is the total.
+        """
+        return np.average(np.log(_chances(mu, sigma, edges)), weights=counts)
+
+    def log_raised(mu, sigma, edges, counts):
+        """Your value raises each log probability to its count. The log of a power is a multiple of the log."""
+        return np.sum(np.log(_chances(mu, sigma, edges)) ** counts)
+
+    def first_band_dropped(mu, sigma, edges, counts):
+        """Your value leaves out the first band. Positions start at 0."""
+        return np.sum((counts * np.log(_chances(mu, sigma, edges)))[1:])
+
+    def binomial_for_each_band(mu, sigma, edges, counts):
+        """Your value treats each band's count as a binomial of its own. Each patient contributes one factor, for the
+        band that they are in.
+        """
+        return stats.binom.logpmf(counts, counts.sum(), _chances(mu, sigma, edges)).sum()
+
+    def logged_twice(mu, sigma, edges, counts):
+        """Your value is what results when the edges are logged and then given to the log-normal, which takes them in
+        the units of Y.
+        """
+        return np.sum(counts * np.log(_chances(mu, sigma, np.log(edges))))
+
+    def density_at_lower_edge(mu, sigma, edges, counts):
+        """You have used the density at each band's lower edge. What was observed is the whole band, whose probability
+        is an area.
+        """
+        return np.sum(counts * _model(mu, sigma).logpdf(edges[:-1]))

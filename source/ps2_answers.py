@@ -98,6 +98,34 @@ class lognormal_mle:
         """These are SciPy's shape and `scale`, in its order. The shape is σ, and the scale is the median of Y."""
         return np.log(y).std(), np.exp(np.log(y).mean())
 
+    def logs_taken_last(y):
+        """These are the logs of the data's mean and SD. Take the logs first, and summarise them afterwards."""
+        return np.log(y.mean()), np.log(y.std())
+
+    def log_of_mean_throughout(y):
+        """Your μ is the log of the mean, and your σ is measured from there. The score equation gives the mean of the
+        logs.
+        """
+        mu = np.log(y.mean())
+        return mu, np.sqrt(np.mean((np.log(y) - mu) ** 2))
+
+    def sample_median(y):
+        """Your μ is the log of the sample's median. The model's median estimates the same thing, but the MLE uses
+        every value.
+        """
+        return np.log(np.median(y)), np.log(y).std()
+
+    def matched_moments(y):
+        """Your log-normal has the sample's mean and variance. That is another estimator, and does not maximise the
+        likelihood.
+        """
+        variance = np.log1p(y.var() / y.mean() ** 2)
+        return np.log(y.mean()) - variance / 2, np.sqrt(variance)
+
+    def mean_not_subtracted(y):
+        """Your σ is the root of the mean squared log. Its squares should be measured from μ."""
+        return np.log(y).mean(), np.sqrt(np.mean(np.log(y) ** 2))
+
 
 def _between(model, low, high):
     return model.cdf(high) - model.cdf(low)
@@ -148,6 +176,38 @@ class fitted_share:
         """Your value is what results when the variance of the logs is used as σ."""
         return np.diff(stats.norm.cdf(np.log([low, high]), np.log(y).mean(), np.log(y).var()))[0]
 
+    def limits_widened(low, high, y):
+        """Your range reaches half a unit beyond each limit. The caller has made that allowance already, so use the
+        limits as they are given.
+        """
+        return _between(_lognormal(*_fit(y)), low - 0.5, high + 0.5)
+
+    def logged_twice(low, high, y):
+        """Your value is what results when the limits are logged and then given to the log-normal, which takes them in
+        the units of Y.
+        """
+        return _between(_lognormal(*_fit(y)), np.log(low), np.log(high))
+
+    def log_of_mean(low, high, y):
+        """Your value comes from a μ that is the log of the mean. The MLE is the mean of the logs."""
+        return _between(_lognormal(np.log(y.mean()), np.log(y).std()), low, high)
+
+    def tails_multiplied(low, high, y):
+        """Your value multiplies the chance of being above `low` by that of being below `high`. Those events concern
+        the same Y, so they are not independent.
+        """
+        model = _lognormal(*_fit(y))
+        return model.sf(low) * model.cdf(high)
+
+    def standard_error_for_sigma(low, high, y):
+        """Your value uses the standard error of μ as the spread. Patients vary by σ, however many of them there are."""
+        mu, sigma = _fit(y)
+        return _between(_lognormal(mu, sigma / np.sqrt(len(y))), low, high)
+
+    def lessons_fit(low, high, y):
+        """Your value uses the lesson's fit to the 318 ages, whatever `y` holds. Fit the sample that you are given."""
+        return _between(_lognormal(3.115, 0.368), low, high)
+
 
 def _informations(y):
     return np.array([1, 2]) * len(y) / np.log(y).var()
@@ -192,7 +252,9 @@ class lognormal_mle_se:
         return np.log(y).std() / np.sqrt([318, 2 * 318])
 
     def two_outside_root(y):
-        """Your SE of σ is half that of μ. It is the information that doubles, and the SE depends on its square root."""
+        """Your SE of σ is half that of μ, which needs four times the information. Check the signs of the two
+        terms in the second derivative, and that all of the information goes under the root.
+        """
         se = np.log(y).std() / np.sqrt(len(y))
         return se, se / 2
 
@@ -200,6 +262,34 @@ class lognormal_mle_se:
         """Your standard errors shrink in proportion to n. They should shrink with its square root."""
         se = np.log(y).std() / len(y)
         return se, se / 2
+
+    def one_term_of_curvature(y):
+        """Your SE of σ comes from only one of the two terms in the second derivative. The term in log σ has a
+        curvature too.
+        """
+        return np.log(y).std() / np.sqrt([len(y), 3 * len(y)])
+
+    def two_on_top(y):
+        """Your SE of σ is larger than that of μ. The log-likelihood curves more sharply along σ, so check where the 2
+        goes when you invert.
+        """
+        return np.log(y).std() / np.sqrt([len(y), len(y) / 2])
+
+    def not_inverted(y):
+        """These are the square roots of the informations, so they grow with the sample. A standard error should
+        shrink.
+        """
+        return np.sqrt(_informations(y))
+
+    def variance_for_sigma(y):
+        """Your values have σ² where σ belongs. A standard error is in the units of its estimate."""
+        return np.log(y).var() / np.sqrt([len(y), 2 * len(y)])
+
+    def sigma_not_squared(y):
+        """Your informations divide by σ where they need σ². Differentiate the score again, and keep track of the
+        powers.
+        """
+        return np.sqrt(np.log(y).std() / np.array([len(y), 2 * len(y)]))
 
 
 def _peak(loglik, low, high):
@@ -261,6 +351,40 @@ class peak_and_se:
         estimate, information = _peak(loglik, low, high)
         return estimate, 1 / np.sqrt(information - loglik(estimate) / 0.001**2)
 
+    def lowest_value(loglik, low, high):
+        """Your first value is the lowest value that the optimiser found, `.fun`. The estimate is the place where it
+        found it.
+        """
+        best, information = _peak(loglik, low, high)
+        return -loglik(best), information**-0.5
+
+    def estimate_negated(loglik, low, high):
+        """Your estimate has the wrong sign. Negating the function turns its peak into a dip, and leaves its place as
+        it was.
+        """
+        best, information = _peak(loglik, low, high)
+        return -best, information**-0.5
+
+    def curvature_at_the_middle(loglik, low, high):
+        """Your SE comes from the curvature half way between the limits. The observed information is measured at the
+        peak.
+        """
+        return _peak(loglik, low, high)[0], _information(loglik, (low + high) / 2) ** -0.5
+
+    def step_doubled(loglik, low, high):
+        """Your SE is twice too large, as it is when the second difference is divided by the square of twice the step.
+        Each neighbour is one step from the peak.
+        """
+        best, information = _peak(loglik, low, high)
+        return best, 2 / np.sqrt(information)
+
+    def one_sided_difference(loglik, low, high):
+        """Your SE is √2 times too large, as it is when the curvature comes from the drop on one side only. A second
+        difference takes both neighbours.
+        """
+        best, information = _peak(loglik, low, high)
+        return best, np.sqrt(2 / information)
+
 
 def _statistic(null_mu, y):
     null_sigma = np.sqrt(np.mean((np.log(y) - null_mu) ** 2))
@@ -269,6 +393,10 @@ def _statistic(null_mu, y):
 
 def _tested(statistic):
     return statistic, stats.chi2.sf(statistic, df=1)
+
+
+def _null_sigma(median, y, ddof=0):
+    return np.sqrt(np.sum(np.log(y / median) ** 2) / (len(y) - ddof))
 
 
 class median_test:
@@ -338,6 +466,54 @@ class median_test:
         """
         statistic = _statistic(np.log(median), y)
         return statistic, stats.chi2.sf(1, statistic)
+
+    def t_test(median, y):
+        """These come from a t-test on the logs. It asks the same question, but the exercise asks for the
+        likelihood-ratio statistic.
+        """
+        return tuple(stats.ttest_1samp(np.log(y), np.log(median)))
+
+    def never_logged(median, y):
+        """Your test treats the data themselves as normal, with `median` as their mean. The model describes their
+        logs.
+        """
+        return _tested(len(y) * np.log(np.mean((y - median) ** 2) / y.var()))
+
+    def null_n_minus_1(median, y):
+        """Your null model uses a σ that divides by n − 1, so it is a little below its own maximum."""
+        return _tested(2 * (_loglik(*_fit(y), y) - _loglik(np.log(median), _null_sigma(median, y, ddof=1), y)))
+
+    def variance_for_sigma(median, y):
+        """Your null model has a variance where its σ belongs, so it is far from its own best fit."""
+        return _tested(2 * (_loglik(*_fit(y), y) - _loglik(np.log(median), _null_sigma(median, y) ** 2, y)))
+
+    def null_sigma_not_logged(median, y):
+        """Your null model's σ measures how far y itself lies from the median. Like μ, it describes the logs."""
+        return _tested(2 * (_loglik(*_fit(y), y) - _loglik(np.log(median), np.sqrt(np.mean((y - median) ** 2)), y)))
+
+    def median_as_mu_not_refitted(median, y):
+        """Your null model sets μ to the median itself, which is not on the log scale, and it borrows σ from the
+        unrestricted fit.
+        """
+        mu, sigma = _fit(y)
+        return _tested(len(y) * ((mu - median) / sigma) ** 2)
+
+    def likelihood_ratio_itself(median, y):
+        """Your statistic is the ratio of the two likelihoods. Wilks's theorem is about a multiple of its logarithm."""
+        return _tested(np.exp(_statistic(np.log(median), y) / 2))
+
+    def normal_tail(median, y):
+        """Your p-value compares the statistic with a normal distribution. Under the null, W is chi-squared."""
+        statistic = _statistic(np.log(median), y)
+        return statistic, stats.norm.sf(statistic)
+
+    def mu_as_scale(median, y):
+        """Your log-likelihoods are what results when each μ is passed as SciPy's `scale`, which is the median of Y
+        itself.
+        """
+        mu, sigma = _fit(y)
+        null = stats.lognorm.logpdf(y, _null_sigma(median, y), scale=np.log(median)).sum()
+        return _tested(2 * (stats.lognorm.logpdf(y, sigma, scale=mu).sum() - null))
 
 
 def _line(x, z, slope=None):
@@ -421,6 +597,59 @@ class lognormal_regression:
         slope, intercept = np.polyfit(x, np.log(y), 1)
         return intercept, slope, np.linalg.norm(np.log(y) - intercept - slope * x)
 
+    def roles_exchanged(x, y):
+        """Your line predicts x from log y. The covariate comes first in SciPy's and NumPy's line fitters."""
+        line = stats.linregress(np.log(y), x)
+        return line.intercept, line.slope, np.sqrt(np.mean((np.log(y) - line.intercept - line.slope * x) ** 2))
+
+    def slope_first_throughout(x, y):
+        """Your intercept and slope are in each other's places, and your σ is measured from that wrong line.
+        `np.polyfit` gives the slope first.
+        """
+        intercept, slope = np.polyfit(x, np.log(y), 1)
+        return intercept, slope, np.sqrt(np.mean((np.log(y) - intercept - slope * x) ** 2))
+
+    def slope_first_with_std(x, y):
+        """Your intercept and slope are exchanged, which spoils the residuals behind your σ too. The line fitters give
+        the slope first.
+        """
+        intercept, slope = np.polyfit(x, np.log(y), 1)
+        return intercept, slope, np.std(np.log(y) - slope * x)
+
+    def exponentiated(x, y):
+        """Your intercept and slope have been exponentiated. The model's parameters are on the log scale."""
+        intercept, slope, sigma = _line(x, np.log(y))
+        return np.exp(intercept), np.exp(slope), sigma
+
+    def residuals_in_units_of_y(x, y):
+        """Your σ is the spread of y around the fitted medians. In this model it is a spread on the log scale."""
+        intercept, slope, _ = _line(x, np.log(y))
+        return intercept, slope, np.std(y - np.exp(intercept + slope * x))
+
+    def correlation_for_sigma(x, y):
+        """Your third value is the correlation, which is the third thing that `linregress` returns. The parameter σ is
+        the spread of the logs around the line.
+        """
+        line = stats.linregress(x, np.log(y))
+        return line.intercept, line.slope, line.rvalue
+
+    def spread_of_the_line(x, y):
+        """Your σ is the spread of the fitted values. It should be the spread of what the line leaves unexplained."""
+        intercept, slope, _ = _line(x, np.log(y))
+        return intercept, slope, np.std(slope * x)
+
+    def mean_as_intercept(x, y):
+        """Your intercept is the mean of the logs, which is the line's height at the mean of x. The intercept is its
+        height at x = 0.
+        """
+        _, slope, _ = _line(x, np.log(y))
+        return np.log(y).mean(), slope, np.sqrt(np.mean((np.log(y) - np.log(y).mean() - slope * x) ** 2))
+
+    def mean_absolute_residual(x, y):
+        """Your σ is the mean size of the residuals. The MLE is built from their squares."""
+        intercept, slope, _ = _line(x, np.log(y))
+        return intercept, slope, np.mean(abs(np.log(y) - intercept - slope * x))
+
 
 def _gamma_loglik(shape, rate, y):
     return stats.gamma.logpdf(y, shape, scale=1 / rate).sum()
@@ -471,6 +700,35 @@ class lognormal_advantage:
     def ratio_of_logs(y):
         """You have divided one log-likelihood by the other. The exercise asks for their difference."""
         return _loglik(*_fit(y), y) / stats.gamma.logpdf(y, *stats.gamma.fit(y, floc=0)).sum()
+
+    def mu_as_scale(y):
+        """Your log-normal term is what results when μ is passed as SciPy's `scale`, which is the median of Y itself."""
+        mu, sigma = _fit(y)
+        return stats.lognorm.logpdf(y, sigma, scale=mu).sum() - _best_gamma(y)
+
+    def logged_twice(y):
+        """Your log-normal term gives logged values to the log-normal density, which takes the logarithm itself."""
+        return _loglik(*_fit(y), np.log(y)) - _best_gamma(y)
+
+    def densities_added(y):
+        """Your value compares sums of densities. A log-likelihood adds their logarithms."""
+        return _lognormal(*_fit(y)).pdf(y).sum() - stats.gamma.pdf(y, *stats.gamma.fit(y, floc=0)).sum()
+
+    def shape_left_at_one(y):
+        """Your gamma has a shape of 1, which makes it an exponential. That is only a starting point: the shape must
+        be estimated too.
+        """
+        return _loglik(*_fit(y), y) - _gamma_loglik(1, 1 / y.mean(), y)
+
+    def gamma_negated(y):
+        """Your value adds the two log-likelihoods. An optimiser's `.fun` is minus the log-likelihood, so its sign
+        must be changed back.
+        """
+        return _loglik(*_fit(y), y) + _best_gamma(y)
+
+    def no_root_two_pi(y):
+        """Your log-normal term lacks the constant that comes from √(2π). Between two families it does not cancel."""
+        return _loglik(*_fit(y), y) + len(y) * np.log(2 * np.pi) / 2 - _best_gamma(y)
 
 
 def _top_coded(cap, y, tail=stats.norm.logsf, n_capped=None, method="Nelder-Mead"):
@@ -531,3 +789,14 @@ class top_coded_mle:
     def cap_not_logged(cap, y):
         """Your tail term compares `cap`, in the units of Y, with a normal distribution that describes log Y."""
         return _top_coded(cap, y, tail=lambda _, *params: stats.norm.logsf(cap, *params))
+
+    def median_for_mu(cap, y):
+        """Your first value is the fitted median, which SciPy calls `scale`. The parameter μ is on the log scale."""
+        mu, sigma = _top_coded(cap, y)
+        return np.exp(mu), sigma
+
+    def never_logged(cap, y):
+        """These describe a normal distribution for the values themselves. The parameters μ and σ describe their
+        logs.
+        """
+        return stats.norm.fit(stats.CensoredData.right_censored(y, y >= cap))

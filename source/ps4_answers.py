@@ -63,6 +63,48 @@ class grid_posterior:
         """Your masses are the logs divided by their sum. Leave the log scale before you normalise."""
         return (log_prior + log_lik) / np.sum(log_prior + log_lik)
 
+    def densities_added(log_prior, log_lik):
+        """Your masses add the prior to the likelihood. Bayes' rule multiplies them."""
+        return special.softmax(np.logaddexp(log_prior, log_lik))
+
+    def prior_still_a_log(log_prior, log_lik):
+        """Your masses multiply the likelihood by the log of the prior. Both must be on the same scale when you
+        combine them.
+        """
+        weights = log_prior * np.exp(log_lik - log_lik.max())
+        return weights / weights.sum()
+
+    def divided_by_max(log_prior, log_lik):
+        """Your masses are what results when the logs are divided by the highest. Rescaling a density subtracts from
+        its log.
+        """
+        weights = np.exp((log_prior + log_lik) / np.max(log_prior + log_lik))
+        return weights / weights.sum()
+
+    def shifted_logs_normalised(log_prior, log_lik):
+        """Your masses are the shifted logs divided by their sum, so the best point gets none. Exponentiate before you
+        normalise.
+        """
+        logs = log_prior + log_lik - np.max(log_prior + log_lik)
+        return logs / logs.sum()
+
+    def sum_of_logs_subtracted(log_prior, log_lik):
+        """Your masses are what results when the sum of the logs is subtracted. The normalising constant is the sum of
+        the weights, and its log is not the sum of their logs.
+        """
+        return np.exp(log_prior + log_lik - np.sum(log_prior + log_lik))
+
+    def never_exponentiated(log_prior, log_lik):
+        """These are the logs of the unnormalised posterior. Turn them into masses that add to 1."""
+        return log_prior + log_lik
+
+    def prior_exponentiated_alone(log_prior, log_lik):
+        """Your weights all round to 0 when the log prior is very negative or at odds with the data. Add the two logs
+        first, and shift their sum.
+        """
+        weights = np.exp(log_prior) * np.exp(log_lik - log_lik.max())
+        return weights / weights.sum()
+
 
 def _collect(grid, masses, level, order, extra=1):
     collected = grid[order[: max(1, np.searchsorted(np.cumsum(masses[order]), level) + extra)]]
@@ -114,6 +156,45 @@ class densest_interval:
         """These are the lowest and highest weights that you collected. The interval is made of values from `grid`."""
         descending = np.sort(weights)[::-1]
         return descending[np.searchsorted(np.cumsum(descending) / weights.sum(), level)], descending[0]
+
+    def one_point_over(grid, weights, level):
+        """You collect one point more than you need. Stop as soon as the total reaches `level`."""
+        return _collect(grid, weights / weights.sum(), level, np.argsort(-weights), extra=2)
+
+    def left_to_right(grid, weights, level):
+        """Your interval starts at the first grid point, as happens when the weights are sorted and the grid is not.
+        Keep each weight with its own grid value.
+        """
+        count = np.searchsorted(np.cumsum(np.sort(weights)[::-1]) / weights.sum(), level)
+        return grid[0], grid[count]
+
+    def total_in_grid_order(grid, weights, level):
+        """Your running total adds the weights from left to right, while the points are collected by size. Both must
+        follow the same order.
+        """
+        count = np.searchsorted(np.cumsum(weights) / weights.sum(), level)
+        collected = grid[np.argsort(-weights)[: count + 1]]
+        return collected.min(), collected.max()
+
+    def never_sorted(grid, weights, level):
+        """Your interval collects the points from left to right. Take them in order of their mass."""
+        return _collect(grid, weights / weights.sum(), level, np.arange(len(grid)))
+
+    def scaled_by_the_peak(grid, weights, level):
+        """Your weights are divided by the largest, so the first point already passes `level`. Masses are shares of
+        the sum.
+        """
+        return _collect(grid, weights / weights.max(), level, np.argsort(-weights))
+
+    def level_left_out(grid, weights, level):
+        """Your points hold the share 1 − `level`. That is what should be left outside."""
+        return _collect(grid, weights / weights.sum(), 1 - level, np.argsort(-weights))
+
+    def share_of_the_peak(grid, weights, level):
+        """Your interval keeps the points whose weight is at least 1 − `level` times the largest. It is their total
+        mass that `level` describes.
+        """
+        return grid[weights >= (1 - level) * weights.max()][[0, -1]]
 
 
 def _moments(values, weights):
@@ -181,6 +262,44 @@ class mean_age_posterior:
         """Your mean ages have the whole of σ² in the exponent, where the formula has half."""
         return _moments(np.exp(mus[:, None] + sigmas**2), masses)
 
+    def sd_of_products(mus, sigmas, masses):
+        """Your SD is that of the table of ages times masses. The masses should weight the squared deviations of the
+        ages themselves.
+        """
+        products = _mean_ages(mus, sigmas) * masses
+        return products.sum(), products.std()
+
+    def products_averaged(mus, sigmas, masses):
+        """Your values are the plain mean and SD of the ages times the masses. The masses add to 1, so a weighted mean
+        is a sum.
+        """
+        products = _mean_ages(mus, sigmas) * masses
+        return products.mean(), products.std()
+
+    def masses_squared(mus, sigmas, masses):
+        """Your SD squares the masses along with the deviations. Square each deviation first, and then weight it."""
+        ages = _mean_ages(mus, sigmas)
+        mean = np.sum(ages * masses)
+        return mean, np.sqrt(np.sum(((ages - mean) * masses) ** 2))
+
+    def deviations_not_weighted(mus, sigmas, masses):
+        """Your SD measures from the right mean, but averages the squared deviations as if every cell were equally
+        probable.
+        """
+        ages = _mean_ages(mus, sigmas)
+        mean = np.sum(ages * masses)
+        return mean, np.sqrt(np.mean((ages - mean) ** 2))
+
+    def left_as_logs(mus, sigmas, masses):
+        """These values summarise the log of the mean age. Exponentiate at every grid point, before you average."""
+        return _moments(np.log(_mean_ages(mus, sigmas)), masses)
+
+    def exponentiated_last(mus, sigmas, masses):
+        """Your values summarise the log of the mean age, and are then exponentiated. The mean of an exponential is
+        not the exponential of the mean.
+        """
+        return np.exp(_moments(np.log(_mean_ages(mus, sigmas)), masses))
+
 
 class acceptance_probability:
     def right_by_capping_the_ratio(log_density, current, proposal):
@@ -223,6 +342,40 @@ class acceptance_probability:
         """
         return np.exp(min(1, log_density(proposal) - log_density(current)))
 
+    def difference_capped(log_density, current, proposal):
+        """Your value is the difference of the logs, capped at 1. Turn it into a ratio of densities first."""
+        return min(1, log_density(proposal) - log_density(current))
+
+    def difference_alone(log_density, current, proposal):
+        """This is the log of the ratio. It still has to be turned into a probability."""
+        return log_density(proposal) - log_density(current)
+
+    def only_uphill(log_density, current, proposal):
+        """Your result is always 0 or 1. A downhill move is accepted some of the time, and the exercise asks how
+        often.
+        """
+        return float(log_density(proposal) >= log_density(current))
+
+    def exp_of_ratio(log_density, current, proposal):
+        """Your value exponentiates one log density divided by the other. On the log scale a ratio becomes a
+        difference.
+        """
+        return min(1, np.exp(log_density(proposal) / log_density(current)))
+
+    def proposal_alone(log_density, current, proposal):
+        """Your value is the kernel's height at the proposal. That has an unknown constant, which cancels only in a
+        ratio.
+        """
+        return min(1, np.exp(log_density(proposal)))
+
+    def ratio_of_values(log_density, current, proposal):
+        """Your value compares the two values of the parameter. The rule compares the posterior density at them."""
+        return min(1, proposal / current)
+
+    def logged_again(log_density, current, proposal):
+        """Your value is what results when the log is taken of `log_density`. Its values are logs already."""
+        return min(1, np.exp(np.log(log_density(proposal)) - np.log(log_density(current))))
+
 
 def _walk(log_density, start, jumps, thresholds):
     """The positions of a chain that moves when the rise in log density exceeds the threshold."""
@@ -246,12 +399,40 @@ def _discretised(log_density, points=500):
     return values[np.isfinite(logs)], logs[np.isfinite(logs)]
 
 
+def _step_by_step(log_density, start, n_draws, rng, propose, accepts=lambda u, new, old: math.log(u) < new - old):
+    """A chain that uses `rng` in the order that most students do: a proposal, and then a uniform draw."""
+    current, draws = start, []
+    for _ in range(n_draws):
+        proposal = propose(current)
+        if accepts(rng.random(), log_density(proposal), log_density(current)):
+            current = proposal
+        draws.append(current)
+    return np.array(draws)
+
+
+def _normal_steps(step, rng):
+    return lambda current: rng.normal(current, step)
+
+
 class metropolis:
     equivalent = {
         "proposal = current - jumps[i]": "the noise is symmetric",
         "if thresholds[i] <= proposed_height - height:": "a continuous draw never equals the difference",
         "rng ignored": "any stream of random numbers is as good as another",
     }
+    at_own_seed = (
+        "height_never_updated",
+        "step_as_mean",
+        "step_squared",
+        "centred_on_start",
+        "noise_alone",
+        "always_accepted",
+        "ratio_of_logs",
+        "rejections_left_at_zero",
+        "upside_down",
+        "comparison_reversed",
+        "never_moved_on",
+    )
 
     def exact(log_density, start, step, n_draws, rng):
         """The long-run statistics of the chain, with margins of 7 SDs.
@@ -343,6 +524,87 @@ class metropolis:
 
         return _walk(positive_only, start, rng.normal(0, step, n_draws), np.log(rng.random(n_draws)))
 
+    def height_never_updated(log_density, start, step, n_draws, rng):
+        """Your chain wanders freely wherever the density is above that at `start`, as it does when the stored log
+        density is not updated after a move.
+        """
+        first = log_density(start)
+        return _step_by_step(
+            log_density, start, n_draws, rng, _normal_steps(step, rng), lambda u, new, _: math.log(u) < new - first
+        )
+
+    def step_as_mean(log_density, start, step, n_draws, rng):
+        """Your chain moves like one whose noise has mean `step` and SD 1. The first argument of `rng.normal` is the
+        mean.
+        """
+        return _step_by_step(log_density, start, n_draws, rng, lambda current: current + rng.normal(step))
+
+    def step_squared(log_density, start, step, n_draws, rng):
+        """Your chain moves as often as one whose noise has an SD of `step` squared. NumPy's `scale` is the SD, and
+        not the variance.
+        """
+        return _step_by_step(log_density, start, n_draws, rng, _normal_steps(step**2, rng))
+
+    def centred_on_start(log_density, start, step, n_draws, rng):
+        """Your chain stays within reach of `start`, as it does when every proposal is centred there. Propose from the
+        current value.
+        """
+        return _step_by_step(log_density, start, n_draws, rng, lambda _: rng.normal(start, step))
+
+    def noise_alone(log_density, start, step, n_draws, rng):
+        """Your chain behaves as if each proposal were the noise alone, centred on 0. Add the noise to the current
+        value.
+        """
+        return _step_by_step(log_density, start, n_draws, rng, lambda _: rng.normal(0, step))
+
+    def always_accepted(log_density, start, step, n_draws, rng):
+        """Your chain accepts almost everything and drifts away, as it does when the log of a uniform draw is compared
+        with the ratio itself. Both must be on one scale.
+        """
+        return _step_by_step(
+            log_density,
+            start,
+            n_draws,
+            rng,
+            _normal_steps(step, rng),
+            lambda u, new, old: math.log(u) < np.exp(new - old),
+        )
+
+    def ratio_of_logs(log_density, start, step, n_draws, rng):
+        """Your chain behaves as if one log density were divided by the other. The log of a ratio is a difference."""
+        return _step_by_step(
+            log_density, start, n_draws, rng, _normal_steps(step, rng), lambda u, new, old: u < new / old
+        )
+
+    def rejections_left_at_zero(log_density, start, step, n_draws, rng):
+        """Your draws are 0 wherever a proposal was rejected. The current position must be recorded at every step."""
+        draws = _step_by_step(log_density, start, n_draws, rng, _normal_steps(step, rng))
+        return np.where(np.diff(draws, prepend=start) == 0, 0, draws)
+
+    def upside_down(log_density, start, step, n_draws, rng):
+        """Your chain runs away from the peak, as it does when the ratio is upside down. It is the proposal's density
+        that goes on top.
+        """
+        return _step_by_step(
+            log_density, start, n_draws, rng, _normal_steps(step, rng), lambda u, new, old: math.log(u) < old - new
+        )
+
+    def comparison_reversed(log_density, start, step, n_draws, rng):
+        """Your chain never climbs, as happens when it moves only if the uniform draw is above the ratio. A larger
+        ratio should make a move more likely.
+        """
+        return _step_by_step(
+            log_density, start, n_draws, rng, _normal_steps(step, rng), lambda u, new, old: math.log(u) > new - old
+        )
+
+    def never_moved_on(log_density, start, step, n_draws, rng):
+        """Your draws are all within one step of `start`, as they are when an accepted proposal is recorded but does
+        not become the current value.
+        """
+        return np.array(
+            [_step_by_step(log_density, start, 1, rng, _normal_steps(step, rng))[0] for _ in range(n_draws)]
+        )
+
 
 def _r_hat(kept, m=None, within_ddof=1, between_ddof=1):
     m = m or kept.shape[1]
@@ -410,6 +672,37 @@ class r_hat:
         """You drop one draw too many. Positions start at 0, so the first draw to keep is at `burn_in`."""
         return _r_hat(chains[:, burn_in + 1 :])
 
+    def chains_dropped(chains, burn_in):
+        """Your value is what results when the burn-in drops whole chains. The chains are the rows, and the draws run
+        along the columns.
+        """
+        kept = chains[burn_in:]
+        return _r_hat(kept) if len(kept) > 1 else np.nan
+
+    def burn_in_alone(chains, burn_in):
+        """Your value uses the first `burn_in` draws. Those are the ones to drop."""
+        return _r_hat(chains[:, :burn_in]) if burn_in > 1 else np.nan
+
+    def within_summed(chains, burn_in):
+        """Your W is the sum of the chains' variances. It should be their average."""
+        kept = chains[:, burn_in:]
+        return np.sqrt(1 - 1 / kept.shape[1] + kept.mean(axis=1).var(ddof=1) / kept.var(axis=1, ddof=1).sum())
+
+    def factor_left_out(chains, burn_in):
+        """Your numerator has the whole of W. The formula shrinks it by a factor that depends on m."""
+        return _r_hat(chains[:, burn_in:], m=np.inf)
+
+    def between_from_all_draws(chains, burn_in):
+        """Your B is the variance of all the draws together. It should be that of the chains' means."""
+        kept = chains[:, burn_in:]
+        return np.sqrt(1 - 1 / kept.shape[1] + kept.var(ddof=1) / kept.var(axis=1, ddof=1).mean())
+
+    def between_over_m(chains, burn_in):
+        """Your B is divided by m, as it is in books that define B as m times larger. Here it is added as it stands."""
+        kept = chains[:, burn_in:]
+        m = kept.shape[1]
+        return np.sqrt(1 - 1 / m + kept.mean(axis=1).var(ddof=1) / m / kept.var(axis=1, ddof=1).mean())
+
 
 class reweighted_mean:
     def right_by_softmax(draws, old_log_prior, new_log_prior):
@@ -459,6 +752,36 @@ class reweighted_mean:
         """
         return np.mean(draws * special.softmax(new_log_prior(draws) - old_log_prior(draws)))
 
+    def raw_weights_averaged(draws, old_log_prior, new_log_prior):
+        """Your value is the plain mean of the draws times the prior ratios. The priors are known only up to a
+        constant, so the weights must be normalised.
+        """
+        return np.mean(draws * np.exp(new_log_prior(draws) - old_log_prior(draws)))
+
+    def raw_weights_summed(draws, old_log_prior, new_log_prior):
+        """Your value is the sum of the draws times the prior ratios. Those ratios do not add to 1 until you make
+        them.
+        """
+        return draws @ np.exp(new_log_prior(draws) - old_log_prior(draws))
+
+    def exp_of_ratio(draws, old_log_prior, new_log_prior):
+        """Your weights exponentiate one log prior divided by the other. On the log scale a ratio becomes a
+        difference.
+        """
+        return draws @ special.softmax(new_log_prior(draws) / old_log_prior(draws))
+
+    def shifted_logs_as_weights(draws, old_log_prior, new_log_prior):
+        """Your weights are the shifted log ratios. Exponentiate them after the shift."""
+        logs = new_log_prior(draws) - old_log_prior(draws)
+        return np.average(draws, weights=logs - logs.max())
+
+    def priors_exponentiated(draws, old_log_prior, new_log_prior):
+        """Your weights exponentiate each log prior on its own, which underflows or overflows when it carries a large
+        constant. Subtract the logs, and bring them near zero first.
+        """
+        weights = np.exp(new_log_prior(draws)) / np.exp(old_log_prior(draws))
+        return draws @ weights / weights.sum()
+
 
 _RATES = np.linspace(0.001, 3, 3000)
 
@@ -473,6 +796,10 @@ def _by_quad(arguments, upper, **options):
         for k in range(3)
     )
     return first / area, math.sqrt(second / area - (first / area) ** 2)
+
+
+def _under_the_prior(likelihood, shape, rate):
+    return _moments(_RATES, stats.gamma.pdf(_RATES, shape, scale=1 / rate) * likelihood)
 
 
 class survey_posterior:
@@ -546,3 +873,57 @@ class survey_posterior:
         """Your chance of a yes treats λ as the mean wait, which is SciPy's `scale`. The mean wait is 1/λ."""
         prior = stats.gamma.pdf(_RATES, shape, scale=1 / rate)
         return _moments(_RATES, prior * stats.binom.pmf(quick, total, stats.expon.cdf(cutoff, scale=_RATES)))
+
+    def prior_alone(quick, total, cutoff, shape, rate):
+        """These are the prior's mean and SD, which is what results when the likelihood does not vary with λ. Work out
+        the chance of a yes at every grid point.
+        """
+        return _under_the_prior(1, shape, rate)
+
+    def yeses_as_timed_waits(quick, total, cutoff, shape, rate):
+        """Your posterior counts only the yeses, each as a wait of exactly `cutoff` minutes. Nobody timed a wait, so
+        the Gamma update does not apply.
+        """
+        return _under_the_prior(stats.expon.pdf(cutoff, scale=1 / _RATES) ** quick, shape, rate)
+
+    def everyone_as_timed_wait(quick, total, cutoff, shape, rate):
+        """Your posterior gives everyone a taxi after exactly `cutoff` minutes. The answers say only on which side of
+        `cutoff` each wait fell.
+        """
+        return _under_the_prior(stats.expon.pdf(cutoff, scale=1 / _RATES) ** total, shape, rate)
+
+    def cutoff_left_out(quick, total, cutoff, shape, rate):
+        """Your chance of a yes is that of a taxi within one minute. It depends on `cutoff` too."""
+        return _moments(_RATES, _survey_kernel(_RATES, quick, total, 1, shape, rate))
+
+    def log_prior_as_density(quick, total, cutoff, shape, rate):
+        """Your posterior adds the prior density itself to the log-likelihood. On the log scale, the prior must be a
+        log too.
+        """
+        prior = stats.gamma.pdf(_RATES, shape, scale=1 / rate)
+        return _moments(_RATES, np.exp(prior) * _survey_kernel(_RATES, quick, total, cutoff, 1, 0))
+
+    def mean_not_subtracted(quick, total, cutoff, shape, rate):
+        """Your second value is the root of the mean square. A variance measures the squares from the mean."""
+        mean, sd = _moments(_RATES, _survey_kernel(_RATES, quick, total, cutoff, shape, rate))
+        return mean, np.hypot(mean, sd)
+
+    def chance_of_yes_summarised(quick, total, cutoff, shape, rate):
+        """These values describe the chance of a yes. The exercise asks about the rate λ behind it."""
+        return _moments(1 - np.exp(-_RATES * cutoff), _survey_kernel(_RATES, quick, total, cutoff, shape, rate))
+
+    def yeses_without_time(quick, total, cutoff, shape, rate):
+        """Your posterior is a Gamma that gives each yes a taxi at once, with no time waited. A yes has a probability
+        of its own, and the posterior is not a Gamma.
+        """
+        return _under_the_prior(_RATES**quick * np.exp(-_RATES * cutoff * (total - quick)), shape, rate)
+
+    def not_normalised(quick, total, cutoff, shape, rate):
+        """Your values are integrals of the prior times the likelihood, whose area is not 1. Normalise before you take
+        moments.
+        """
+        kernel = stats.gamma.pdf(_RATES, shape, scale=1 / rate) * stats.binom.pmf(
+            quick, total, -np.expm1(-_RATES * cutoff)
+        )
+        mean = integrate.trapezoid(_RATES * kernel, _RATES)
+        return mean, np.sqrt(integrate.trapezoid((_RATES - mean) ** 2 * kernel, _RATES))
