@@ -21,6 +21,14 @@ def _true_ledger(n_games, balls, target, a, b, rng):
     return _played(marks, marks, marks, balls, target, rng)
 
 
+def _played_on(n_games, balls, a, b, rng, more, bob_won):
+    """`more` balls follow the bets, and `bob_won` decides the game from Alice's points and Bob's."""
+    marks = rng.beta(a, b, n_games)
+    early = rng.binomial(balls, marks)
+    alice = early + rng.binomial(more, marks)
+    return _ledger(marks, early, balls, bob_won(alice, balls + more - alice))
+
+
 class simulate_ledger:
     equivalent = {"rng ignored": "any stream of random numbers is as good as another"}
 
@@ -93,6 +101,43 @@ class simulate_ledger:
         later = rng.binomial(2 * target - 1 - balls, ledger["mark"])
         return ledger.assign(bob_won=ledger["alice"] + later <= target)
 
+    def one_mark_for_all(n_games, balls, target, a, b, rng):
+        marks = np.full(n_games, rng.beta(a, b))
+        return _played(marks, marks, marks, balls, target, rng)
+
+    def final_score(n_games, balls, target, a, b, rng):
+        return _true_ledger(n_games, 2 * target - 1, target, a, b, rng)
+
+    def shapes_swapped(n_games, balls, target, a, b, rng):
+        return _true_ledger(n_games, balls, target, b, a, rng)
+
+    def bob_needs_one_more(n_games, balls, target, a, b, rng):
+        return _played_on(n_games, balls, a, b, rng, 2 * target - 1 - balls, lambda _, bob: bob > target)
+
+    def extra_ball_for_bob(n_games, balls, target, a, b, rng):
+        return _played_on(n_games, balls, a, b, rng, 2 * target - balls, lambda _, bob: bob >= target)
+
+    def extra_ball_for_alice(n_games, balls, target, a, b, rng):
+        return _played_on(n_games, balls, a, b, rng, 2 * target - balls, lambda alice, _: alice < target)
+
+    def whole_game_after_the_bets(n_games, balls, target, a, b, rng):
+        return _played_on(n_games, balls, a, b, rng, 2 * target - 1, lambda _, bob: bob >= target)
+
+    def scores_drawn_apart(n_games, balls, target, a, b, rng):
+        ledger = _true_ledger(n_games, balls, target, a, b, rng)
+        return ledger.assign(bob=rng.binomial(balls, 1 - ledger["mark"]))
+
+    def target_balls_in_all(n_games, balls, target, a, b, rng):
+        return _played_on(n_games, balls, a, b, rng, target - balls, lambda _, bob: bob >= target)
+
+    def one_ball_decides(n_games, balls, target, a, b, rng):
+        ledger = _true_ledger(n_games, balls, target, a, b, rng)
+        return ledger.assign(bob_won=rng.random(n_games) > ledger["mark"])
+
+    def later_points_to_bob(n_games, balls, target, a, b, rng):
+        marks = rng.beta(a, b, n_games)
+        return _played(marks, marks, 1 - marks, balls, target, rng)
+
 
 def _remaining(ledger, target):
     """How many points Bob needs, and how many balls the longest game has left."""
@@ -113,6 +158,14 @@ def _forecasts(ledger, target, a, b, spare=1):
 
 def _bobs_mean(ledger, a, b):
     return (b + ledger["bob"]) / (a + b + ledger["alice"] + ledger["bob"])
+
+
+def _chances(ledger, a, b, needed, left):
+    """Both forecasts that Bob takes at least `needed` of `left` balls."""
+    return ledger.assign(
+        plug_in=stats.binom.sf(needed - 1, left, _bobs_share(ledger)),
+        bayes=stats.betabinom.sf(needed - 1, left, b + ledger["bob"], a + ledger["alice"]),
+    )
 
 
 class add_forecasts:
@@ -156,6 +209,39 @@ class add_forecasts:
     def plug_in_one_too_many(ledger, target, a, b):
         return _forecasts(ledger, target, a, b).assign(plug_in=_forecasts(ledger, target, a, b, spare=0)["plug_in"])
 
+    def all_in_a_row(ledger, target, a, b):
+        needed, _ = _remaining(ledger, target)
+        return _chances(ledger, a, b, needed, needed)
+
+    def exactly_enough(ledger, target, a, b):
+        at_least, more = _forecasts(ledger, target, a, b), _forecasts(ledger, target, a, b, spare=0)
+        return at_least.assign(plug_in=at_least["plug_in"] - more["plug_in"], bayes=at_least["bayes"] - more["bayes"])
+
+    def one_ball_too_many(ledger, target, a, b):
+        needed, left = _remaining(ledger, target)
+        return _chances(ledger, a, b, needed, left + 1)
+
+    def played_balls_rolled_again(ledger, target, a, b):
+        return _chances(ledger, a, b, target - ledger["bob"], 2 * target - 1)
+
+    def points_forgotten(ledger, target, a, b):
+        return _chances(ledger, a, b, target, _remaining(ledger, target)[1])
+
+    def alices_theta_for_bob(ledger, target, a, b):
+        mirrored = _chances(ledger.assign(alice=ledger["bob"], bob=ledger["alice"]), b, a, *_remaining(ledger, target))
+        return ledger.assign(plug_in=mirrored["plug_in"], bayes=mirrored["bayes"])
+
+    def posterior_from_alices_side(ledger, target, a, b):
+        needed, left = _remaining(ledger, target)
+        bayes = stats.betabinom.sf(needed - 1, left, a + ledger["alice"], b + ledger["bob"])
+        return _forecasts(ledger, target, a, b).assign(bayes=bayes)
+
+    def bayes_one_too_many(ledger, target, a, b):
+        return _forecasts(ledger, target, a, b).assign(bayes=_forecasts(ledger, target, a, b, spare=0)["bayes"])
+
+    def one_point_too_few(ledger, target, a, b):
+        return _forecasts(ledger, target, a, b, spare=2)
+
 
 def _credible(wins, n):
     return stats.beta.ppf(0.025, wins + 1, n - wins + 1), stats.beta.isf(0.025, wins + 1, n - wins + 1)
@@ -176,6 +262,12 @@ def _calibration(ledger, column, edges, side="left", interval=_credible):
 def _wald(wins, n):
     margin = stats.norm.isf(0.025) * np.sqrt(wins * (n - wins) / n**3)
     return wins / n - margin, wins / n + margin
+
+
+def _binned_by(ledger, column, bins):
+    return pd.concat(
+        [_calibration(games, column, np.array([0, 1])) for _, games in ledger.groupby(bins)], ignore_index=True
+    )
 
 
 class calibration_table:
@@ -218,6 +310,33 @@ class calibration_table:
         table = _calibration(ledger, column, edges)
         return table.assign(observed=table["observed"] * table["n"])
 
+    def ones_left_out(ledger, column, edges):
+        return _calibration(ledger[ledger[column] < 1], column, edges, side="right")
+
+    def prior_left_out(ledger, column, edges):
+        return _calibration(ledger, column, edges, interval=lambda wins, n: _credible(wins - 1, n - 2))
+
+    def intervals_for_alice(ledger, column, edges):
+        return _calibration(ledger, column, edges, interval=lambda wins, n: _credible(n - wins, n))
+
+    def shares_as_counts(ledger, column, edges):
+        return _calibration(ledger, column, edges, interval=lambda wins, n: _credible(wins / n, 1))
+
+    def intervals_around_the_forecast(ledger, column, edges):
+        table = _calibration(ledger, column, edges)
+        low, high = _credible(table["forecast"] * table["n"], table["n"])
+        return table.assign(low=low, high=high)
+
+    def posterior_mean_as_observed(ledger, column, edges):
+        table = _calibration(ledger, column, edges)
+        return table.assign(observed=(table["observed"] * table["n"] + 1) / (table["n"] + 2))
+
+    def ones_in_a_bin_of_their_own(ledger, column, edges):
+        return _binned_by(ledger, column, np.digitize(ledger[column], edges))
+
+    def zeros_in_a_bin_of_their_own(ledger, column, edges):
+        return _binned_by(ledger, column, np.digitize(ledger[column], edges, right=True))
+
 
 def _calibration_axes(ax):
     ax.plot([0, 1], [0, 1])
@@ -228,6 +347,13 @@ def _points_and_lines(ax, x, y, low, high):
     ax.plot(x, y, "o")
     ax.vlines(x, low, high)
     _calibration_axes(ax)
+
+
+def _with_line(table, ax, x, y):
+    ax.plot(table["forecast"], table["observed"], "o")
+    ax.vlines(table["forecast"], table["low"], table["high"])
+    ax.plot(x, y)
+    ax.set(xlabel="Forecast", ylabel="Observed")
 
 
 class plot_calibration:
@@ -258,6 +384,26 @@ class plot_calibration:
 
     def points_in_the_middle(table, ax):
         _points_and_lines(ax, table["forecast"], (table["low"] + table["high"]) / 2, table["low"], table["high"])
+
+    def no_diagonal(table, ax):
+        _with_line(table, ax, [], [])
+
+    def falling_diagonal(table, ax):
+        _with_line(table, ax, [0, 1], [1, 0])
+
+    def whole_length_each_way(table, ax):
+        y, length = table["observed"], table["high"] - table["low"]
+        _points_and_lines(ax, table["forecast"], y, y - length, y + length)
+
+    def intervals_lying_down(table, ax):
+        ax.plot(table["forecast"], table["observed"], "o")
+        ax.hlines(table["forecast"], table["low"], table["high"])
+        _calibration_axes(ax)
+
+    def points_turned(table, ax):
+        ax.plot(table["observed"], table["forecast"], "o")
+        ax.vlines(table["forecast"], table["low"], table["high"])
+        _calibration_axes(ax)
 
 
 def _by_side(ledger, on_bob, on_alice, level=0):
@@ -308,6 +454,33 @@ class underdog_profits:
         profits = _by_side(ledger, *_tickets(ledger, column))
         return np.where(profits > 0, 1, profits)
 
+    def underdog_by_the_price(ledger, column):
+        on_bob, on_alice = _tickets(ledger, column)
+        return np.select([ledger[column] < 0.5, ledger[column] > 0.5], [on_bob, on_alice], 0)
+
+    def never_on_alice(ledger, column):
+        return _by_side(ledger, _tickets(ledger, column)[0], 0)
+
+    def alice_paid_when_bob_wins(ledger, column):
+        return _by_side(ledger, _tickets(ledger, column)[0], ledger["bob_won"] - (1 - ledger[column]))
+
+    def prices_swapped(ledger, column):
+        return _by_side(ledger, *_tickets(ledger.assign(other=1 - ledger[column]), "other"))
+
+    def losers_pay_nothing(ledger, column):
+        return np.maximum(_by_side(ledger, *_tickets(ledger, column)), 0)
+
+    def losers_pay_a_chip(ledger, column):
+        profits = _by_side(ledger, *_tickets(ledger, column))
+        return np.where(_by_side(ledger, ~ledger["bob_won"], ledger["bob_won"]), -1, profits)
+
+    def level_games_left_out(ledger, column):
+        bets = ledger[ledger["alice"] != ledger["bob"]]
+        return _by_side(bets, *_tickets(bets, column))
+
+    def a_ticket_for_each_point(ledger, column):
+        return (ledger["alice"] - ledger["bob"]) * _tickets(ledger, column)[0]
+
 
 def _lines(totals, x=None):
     if x is None:
@@ -342,6 +515,15 @@ class plot_running_profit:
 
     def added_across(profits):
         _lines(profits.cumsum(axis=1))
+
+    def index_plus_one(profits):
+        _lines(profits.cumsum(), profits.index + 1)
+
+    def columns_added(profits):
+        _lines(profits.sum(axis=1).cumsum().to_frame("total"))
+
+    def last_column_only(profits):
+        _lines(profits.cumsum().iloc[:, -1:])
 
 
 def _casino(alice="A", bob="B", winner="Bob"):
@@ -382,6 +564,25 @@ class casino_ledger:
 
     def no_points_for_either():
         return _casino(alice="a", bob="b")
+
+    def rest_of_six():
+        table = _casino()
+        return table.assign(bob=6 - table["alice"])
+
+    def winner_as_text():
+        table = _casino()
+        return table.assign(bob_won=table["winner"])
+
+    def any_point_at_all():
+        table = _casino()
+        return table.assign(alice=table["alice"] > 0, bob=table["bob"] > 0)
+
+    def alices_points_twice():
+        return _casino(bob="A")
+
+    def last_ball_as_winner():
+        table = _casino()
+        return table.assign(bob_won=table["points"].str.endswith("B"))
 
 
 def _log_chances(ledger, strengths):
@@ -425,6 +626,30 @@ class prior_loglik:
 
     def sign_reversed(ledger, strengths):
         return -_log_chances(ledger, strengths).sum(axis=1)
+
+    def prior_constant_dropped(ledger, strengths):
+        return _log_chances(ledger, strengths).sum(axis=1) + len(ledger) * special.betaln(strengths, strengths)
+
+    def prior_constant_once(ledger, strengths):
+        return _log_chances(ledger, strengths).sum(axis=1) + (len(ledger) - 1) * special.betaln(strengths, strengths)
+
+    def both_players_counted(ledger, strengths):
+        return 2 * _log_chances(ledger, strengths).sum(axis=1)
+
+    def log_of_the_sum(ledger, strengths):
+        return special.logsumexp(_log_chances(ledger, strengths), axis=1)
+
+    def one_added_to_the_shapes(ledger, strengths):
+        return _log_chances(ledger, strengths + 1).sum(axis=1)
+
+    def likelihood_not_logged(ledger, strengths):
+        return np.exp(_log_chances(ledger, strengths).sum(axis=1))
+
+    def total_not_reset(ledger, strengths):
+        return _log_chances(ledger, strengths).sum(axis=1).cumsum()
+
+    def bobs_points_as_balls(ledger, strengths):
+        return [stats.betabinom.logpmf(ledger["alice"], ledger["bob"], s, s).sum() for s in strengths]
 
 
 def _paired_se(first, second):
@@ -474,5 +699,42 @@ class compare_forecasts:
     def whole_ledger_as_n(ledger, current, proposed, by):
         def se(first, second):
             return np.std(first - second, ddof=1) / np.sqrt(len(ledger))
+
+        return _contest(ledger, current, proposed, by, se=se)
+
+    def errors_not_squared(ledger, current, proposed, by):
+        return _contest(ledger, current, proposed, by, loss=np.positive)
+
+    def totals(ledger, current, proposed, by):
+        table = _contest(ledger, current, proposed, by)
+        scores = ["brier_current", "brier_proposed", "gain"]
+        table[scores] = table[scores].mul(ledger.groupby(by).size(), axis=0)
+        return table
+
+    def ses_subtracted(ledger, current, proposed, by):
+        return _contest(ledger, current, proposed, by, se=lambda first, second: stats.sem(first) - stats.sem(second))
+
+    def n_without_root(ledger, current, proposed, by):
+        return _contest(
+            ledger, current, proposed, by, se=lambda first, second: _paired_se(first, second) / np.sqrt(len(first))
+        )
+
+    def variance_for_sd(ledger, current, proposed, by):
+        def se(first, second):
+            return np.var(first - second, ddof=1) / np.sqrt(len(first))
+
+        return _contest(ledger, current, proposed, by, se=se)
+
+    def one_sd_for_all(ledger, current, proposed, by):
+        differences = (ledger[current] - ledger["bob_won"]) ** 2 - (ledger[proposed] - ledger["bob_won"]) ** 2
+        return _contest(ledger, current, proposed, by, se=lambda first, _: differences.std() / np.sqrt(len(first)))
+
+    def se_of_the_forecasts(ledger, current, proposed, by):
+        differences = ledger[current] - ledger[proposed]
+        return _contest(ledger, current, proposed, by).assign(se=differences.groupby(ledger[by]).sem())
+
+    def corrected_twice(ledger, current, proposed, by):
+        def se(first, second):
+            return np.std(first - second, ddof=1) / np.sqrt(len(first) - 1)
 
         return _contest(ledger, current, proposed, by, se=se)

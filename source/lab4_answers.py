@@ -40,6 +40,18 @@ class participants:
     def only_the_first_batch():
         return _with_batch(_had_twelve).query("batch == 'first'")
 
+    def capitals():
+        return _with_batch(_had_twelve, ("First", "Second"))
+
+    def nobody_first():
+        return _with_batch(lambda table: table["erotic_trials"] == "12")
+
+    def everybody_first():
+        return _with_batch(lambda table: table["erotic_trials"] >= 12)
+
+    def true_or_false():
+        return _with_batch(_had_twelve, (True, False))
+
 
 def _stacked(participants, counts=None):
     """`counts` gives, for each kind of picture, the columns that its trials and hits are taken from."""
@@ -87,6 +99,31 @@ class to_long:
     def percentages(participants):
         long = _stacked(participants)
         return long.assign(rate=100 * long["rate"])
+
+    def index_for_participant(participants):
+        return _stacked(participants.assign(participant=participants.index))
+
+    def first_kind_only(participants):
+        return _stacked(participants, {"erotic": _EROTIC})
+
+    def erotic_hits_twice(participants):
+        return _stacked(participants, {"erotic": _EROTIC, "control": ("control_trials", "erotic_hits")})
+
+    def counts_swapped(participants):
+        return _stacked(participants, {"erotic": _EROTIC[::-1], "control": _CONTROL[::-1]})
+
+    def rate_upside_down(participants):
+        long = _stacked(participants)
+        return long.assign(rate=1 / long["rate"])
+
+    def one_rate_for_both(participants):
+        long = _stacked(participants)
+        totals = long.groupby("participant")[["hits", "trials"]].transform("sum")
+        return long.assign(rate=totals["hits"] / totals["trials"])
+
+    def one_table_twice(participants):
+        control = _stacked(participants, {"control": _CONTROL})
+        return pd.concat([control, control], ignore_index=True)
 
 
 def _two_sided(t, df):
@@ -142,6 +179,29 @@ class rate_tests:
     def pooled_trials(long, by):
         return _tests(long, by, centre=lambda rows: rows["hits"].sum() / rows["trials"].sum())
 
+    def n_degrees(long, by):
+        return _tests(long, by, tail=lambda t, df: stats.t.sf(t, df + 1))
+
+    def degrees_of_the_whole_table(long, by):
+        return _tests(long, by, tail=lambda t, df: stats.t.sf(t, len(long) - 1))
+
+    def whole_table_as_n(long, by):
+        return _tests(long, by, se=lambda rates: rates.std(ddof=1) / np.sqrt(len(long)))
+
+    def n_without_root(long, by):
+        return _tests(long, by, se=lambda rates: rates.std(ddof=1) / len(rates))
+
+    def se_of_a_proportion(long, by):
+        return _tests(long, by, se=lambda rates: np.sqrt(rates.mean() * (1 - rates.mean()) / len(rates)))
+
+    def root_n_twice(long, by):
+        table = _tests(long, by)
+        t = table["t"] * np.sqrt(table["n"])
+        return table.assign(t=t, p=stats.t.sf(t, table["n"] - 1))
+
+    def trials_as_n(long, by):
+        return _tests(long, by).assign(n=long.groupby(by)["trials"].sum())
+
 
 def _z(level):
     return stats.norm.ppf(0.5 + level / 2)
@@ -187,6 +247,24 @@ class plot_hit_rates:
     def line_at_zero(tests, level):
         _rates_with(_z(level) * tests["se"], tests, line=0)
 
+    def level_as_alpha(tests, level):
+        _rates_with(_z(1 - level) * tests["se"], tests)
+
+    def root_n_twice(tests, level):
+        _rates_with(_z(level) * tests["se"] / np.sqrt(tests["n"]), tests)
+
+    def level_for_quantile(tests, level):
+        _rates_with(level * tests["se"], tests)
+
+    def ends_as_lengths(tests, level):
+        margins = _z(level) * tests["se"]
+        _, ax = plt.subplots()
+        ax.errorbar(tests.index, tests["estimate"], [tests["estimate"] - margins, tests["estimate"] + margins], fmt="o")
+        ax.axhline(0.5)
+
+    def in_per_cent(tests, level):
+        _rates_with(100 * _z(level) * tests["se"], 100 * tests, line=50)
+
 
 def _pairs(long):
     erotic, control = (
@@ -203,6 +281,15 @@ def _differences(long):
 def _summary(differences, tail=stats.t.sf, ddof=1):
     estimate, se = np.mean(differences), stats.sem(differences, ddof=ddof)
     return {"estimate": estimate, "se": se, "p": tail(estimate / se, len(differences) - 1)}
+
+
+def _with_se(differences, se):
+    estimate = differences.mean()
+    return {"estimate": estimate, "se": se, "p": stats.t.sf(estimate / se, len(differences) - 1)}
+
+
+def _complete_pairs(long):
+    return _pairs(long[long.duplicated("participant", keep=False)])
 
 
 class paired_test:
@@ -248,6 +335,53 @@ class paired_test:
         test = stats.ttest_1samp(differences, 0, alternative="greater")
         return {"estimate": differences.mean(), "se": differences.std() / np.sqrt(len(differences)), "p": test.pvalue}
 
+    def absent_in_n(long):
+        erotic, control = _pairs(long)
+        differences = erotic - control
+        return _with_se(differences, differences.std() / np.sqrt(len(differences)))
+
+    def unpaired_se(long):
+        erotic, control = _complete_pairs(long)
+        return _with_se(_differences(long), np.hypot(erotic.sem(), control.sem()))
+
+    def independent_test_of_the_pairs(long):
+        erotic, control = _complete_pairs(long)
+        test = stats.ttest_ind(erotic, control, alternative="greater")
+        return _with_se(_differences(long), np.hypot(erotic.sem(), control.sem())) | {"p": test.pvalue}
+
+    def unpaired_p(long):
+        test = stats.ttest_ind(*_complete_pairs(long), alternative="greater")
+        return _summary(_differences(long)) | {"p": test.pvalue}
+
+    def against_a_half(long):
+        differences = _differences(long)
+        return _summary(differences) | {"p": _summary(differences - 0.5)["p"]}
+
+    def sd_for_se(long):
+        differences = _differences(long)
+        return _with_se(differences, differences.std())
+
+    def normal_tail(long):
+        return _summary(_differences(long), tail=lambda t, df: stats.norm.sf(t))
+
+    def lower_tail(long):
+        return _summary(_differences(long), tail=stats.t.cdf)
+
+    def n_degrees(long):
+        return _summary(_differences(long), tail=lambda t, df: stats.t.sf(t, df + 1))
+
+    def rows_as_n(long):
+        differences = _differences(long)
+        estimate, se = differences.mean(), differences.std() / np.sqrt(len(long))
+        return {"estimate": estimate, "se": se, "p": stats.t.sf(estimate / se, len(long) - 1)}
+
+    def either_direction(long):
+        return _summary(_differences(long), tail=lambda t, df: stats.t.sf(abs(t), df))
+
+    def paired_by_position(long):
+        erotic, control = (rates.reset_index(drop=True) for rates in _complete_pairs(long))
+        return _summary(erotic - control)
+
 
 def _outcomes(people):
     """Each outcome, less its null value."""
@@ -266,6 +400,17 @@ def _paths(outcomes, batches, tail=stats.t.sf):
         sample = outcomes if name == "everyone" else outcomes[batches == name]
         rows[name] = tail((sample.mean() / sample.sem()).to_numpy(), len(sample) - 1)
     return pd.DataFrame(rows, index=outcomes.columns).T
+
+
+def _shifted(participants, shift):
+    """The paths, if the three rates are this much higher than they should be."""
+    outcomes = _outcomes(participants)
+    outcomes[["erotic", "control", "overall"]] += shift
+    return _paths(outcomes, participants["batch"])
+
+
+def _tail_with_divisor_n(t, df):
+    return stats.t.sf(t * np.sqrt((df + 1) / df), df)
 
 
 class path_p_values:
@@ -305,6 +450,43 @@ class path_p_values:
         return _paths(
             _outcomes(participants), participants["batch"], lambda t, df: stats.t.sf(t, len(participants) - 1)
         )
+
+    def null_taken_off_twice(participants):
+        return _shifted(participants, -0.5)
+
+    def rates_against_zero(participants):
+        return _shifted(participants, 0.5)
+
+    def lower_tail(participants):
+        return _paths(_outcomes(participants), participants["batch"], stats.t.cdf)
+
+    def normal_tail(participants):
+        return _paths(_outcomes(participants), participants["batch"], lambda t, df: stats.norm.sf(t))
+
+    def divides_by_n(participants):
+        return _paths(_outcomes(participants), participants["batch"], _tail_with_divisor_n)
+
+    def statistics_returned(participants):
+        return _paths(_outcomes(participants), participants["batch"], lambda t, df: t)
+
+    def difference_of_hits(participants):
+        difference = participants["erotic_hits"] - participants["control_hits"]
+        return _paths(_outcomes(participants).assign(difference=difference), participants["batch"])
+
+    def two_rates_added(participants):
+        outcomes = _outcomes(participants)
+        return _paths(outcomes.assign(overall=outcomes["erotic"] + outcomes["control"] + 0.5), participants["batch"])
+
+    def batches_swapped(participants):
+        return _paths(_outcomes(participants), participants["batch"]).rename({"first": "second", "second": "first"})
+
+    def control_over_erotic_trials(participants):
+        outcomes = _outcomes(participants.assign(control_trials=participants["erotic_trials"]))
+        return _paths(outcomes.assign(overall=_outcomes(participants)["overall"]), participants["batch"])
+
+    def always_36_trials(participants):
+        overall = (participants["erotic_hits"] + participants["control_hits"]) / 36 - 0.5
+        return _paths(_outcomes(participants).assign(overall=overall), participants["batch"])
 
 
 def _running(people, start, tail=stats.t.sf):
@@ -348,12 +530,45 @@ class plot_running_p:
     def normal_tail(participants, start, alpha):
         _p_plot(_running(_in_order(participants), start, lambda t, df: stats.norm.sf(t)), alpha)
 
+    def lower_tail(participants, start, alpha):
+        _p_plot(_running(_in_order(participants), start, stats.t.cdf), alpha)
+
+    def divides_by_n(participants, start, alpha):
+        _p_plot(_running(_in_order(participants), start, _tail_with_divisor_n), alpha)
+
+    def either_direction(participants, start, alpha):
+        _p_plot(_running(_in_order(participants), start, lambda t, df: stats.t.sf(abs(t), df)), alpha)
+
+    def against_zero(participants, start, alpha):
+        raised = participants.assign(erotic_hits=participants["erotic_hits"] + participants["erotic_trials"] / 2)
+        _p_plot(_running(_in_order(raised), start), alpha)
+
+    def hits_for_rates(participants, start, alpha):
+        _p_plot(_running(_in_order(participants.assign(erotic_trials=1)), start), alpha)
+
+    def one_person_ahead(participants, start, alpha):
+        _p_plot(_running(_in_order(participants), start).shift(-1).ffill(), alpha)
+
+    def first_look_left_out(participants, start, alpha):
+        _p_plot(_running(_in_order(participants), start + 1), alpha)
+
+    def line_at_five_per_cent(participants, start, alpha):
+        _p_plot(_running(_in_order(participants), start), 0.05)
+
+    def everyone_at_every_n(participants, start, alpha):
+        p_values = _running(participants, start)
+        _p_plot(pd.Series(p_values.iloc[-1], index=p_values.index), alpha)
+
 
 def _alarms(significant, alpha):
     rows = {}
     for k, name in enumerate(significant, 1):
         rows[name] = [significant[name].mean(), significant.iloc[:, :k].any(axis=1).mean(), stats.binom.sf(0, k, alpha)]
     return pd.DataFrame(rows, index=["alone", "so_far", "if_independent"]).T
+
+
+def _right_alarms(p_values, alpha):
+    return _alarms(p_values <= alpha, alpha)
 
 
 class false_alarm_rates:
@@ -394,6 +609,45 @@ class false_alarm_rates:
         significant = p_values <= alpha
         return _alarms(significant, alpha).assign(so_far=significant.any().expanding().mean())
 
+    def own_path_left_out(p_values, alpha):
+        table = _right_alarms(p_values, alpha)
+        return table.assign(so_far=table["so_far"].shift(fill_value=0))
+
+    def k_from_zero_in_both(p_values, alpha):
+        table = _right_alarms(p_values, alpha)
+        return table.shift(fill_value=0).assign(alone=table["alone"])
+
+    def all_paths_in_every_row(p_values, alpha):
+        table = _right_alarms(p_values, alpha)
+        return table.assign(so_far=table["so_far"].iloc[-1])
+
+    def largest_share_so_far(p_values, alpha):
+        table = _right_alarms(p_values, alpha)
+        return table.assign(so_far=table["alone"].cummax())
+
+    def experiments_counted(p_values, alpha):
+        table = _right_alarms(p_values, alpha)
+        table[["alone", "so_far"]] *= len(p_values)
+        return table
+
+    def chance_of_none(p_values, alpha):
+        table = _right_alarms(p_values, alpha)
+        return table.assign(if_independent=1 - table["if_independent"])
+
+    def chance_of_not_all(p_values, alpha):
+        return _right_alarms(p_values, alpha).assign(if_independent=1 - alpha ** (np.arange(p_values.shape[1]) + 1))
+
+    def observed_rates_combined(p_values, alpha):
+        table = _right_alarms(p_values, alpha)
+        return table.assign(if_independent=1 - (1 - table["alone"]).cumprod())
+
+    def every_path_as_k(p_values, alpha):
+        table = _right_alarms(p_values, alpha)
+        return table.assign(if_independent=table["if_independent"].iloc[-1])
+
+    def accumulated_down_the_columns(p_values, alpha):
+        return _right_alarms(p_values, alpha).assign(so_far=(p_values.cummin() <= alpha).mean())
+
 
 def _wrong_sign(rows):
     return (rows["estimate"] * rows["truth"] < 0).mean()
@@ -413,6 +667,13 @@ def _filtered(studies, alpha, type_s=_wrong_sign, exaggeration=_size_ratio):
         published = group[_is_significant(group, alpha)]
         rows[truth] = [len(published) / len(group), type_s(published), exaggeration(published)]
     return pd.DataFrame(rows, index=["power", "type_s", "exaggeration"]).T.rename_axis("truth")
+
+
+def _among(studies, significant):
+    """The table, whichever studies count as significant."""
+    ratios = (studies["estimate"] / studies["truth"]).where(significant)
+    columns = {"power": significant, "type_s": (1 - np.sign(ratios)) / 2, "exaggeration": ratios.abs()}
+    return pd.DataFrame(columns).groupby(studies["truth"]).mean()
 
 
 class filter_table:
@@ -451,3 +712,42 @@ class filter_table:
     def no_filter(studies, alpha):
         sizes = (studies["estimate"] / studies["truth"]).abs()
         return _filtered(studies, alpha).assign(exaggeration=sizes.groupby(studies["truth"]).mean())
+
+    def upper_tail_only(studies, alpha):
+        return _among(studies, _is_significant(studies, alpha) & (studies["estimate"] > 0))
+
+    def one_sided_test(studies, alpha):
+        return _among(studies, _is_significant(studies, 2 * alpha) & (studies["estimate"] > 0))
+
+    def cutoff_unscaled(studies, alpha):
+        return _among(studies, _is_significant(studies.assign(se=1), alpha))
+
+    def tested_against_the_truth(studies, alpha):
+        return _among(studies, _is_significant(studies.assign(estimate=studies["estimate"] - studies["truth"]), alpha))
+
+    def every_wrong_sign(studies, alpha):
+        wrong = studies["estimate"] * studies["truth"] < 0
+        return _filtered(studies, alpha).assign(type_s=wrong.groupby(studies["truth"]).mean())
+
+    def complement_of_type_s(studies, alpha):
+        return _filtered(studies, alpha, type_s=lambda rows: 1 - _wrong_sign(rows))
+
+    def size_for_ratio(studies, alpha):
+        return _filtered(studies, alpha, exaggeration=lambda rows: rows["estimate"].abs().mean())
+
+    def wrong_signs_left_out(studies, alpha):
+        def ratio(rows):
+            return _size_ratio(rows[rows["estimate"] * rows["truth"] > 0])
+
+        return _filtered(studies, alpha, exaggeration=ratio)
+
+    def studies_counted(studies, alpha):
+        table = _filtered(studies, alpha)
+        return table.assign(power=table["power"] * studies.groupby("truth").size())
+
+    def size_of_the_mean(studies, alpha):
+        return _filtered(studies, alpha, exaggeration=lambda rows: abs((rows["estimate"] / rows["truth"]).mean()))
+
+    def power_out_of_the_whole_table(studies, alpha):
+        table = _filtered(studies, alpha)
+        return table.assign(power=table["power"] * studies["truth"].value_counts(normalize=True))

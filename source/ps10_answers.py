@@ -54,6 +54,35 @@ class visit_frequencies:
         table.loc[most, "observed"] = (records["visits"] >= most).sum()
         return table
 
+    def zero_left_out(records, most):
+        return _frequencies(records["visits"], most).iloc[1:]
+
+    def shares_in_both(records, most):
+        return _frequencies(records["visits"], most) / len(records)
+
+    def scaled_to_the_people(records, most):
+        table = _frequencies(records["visits"], most)
+        return table.assign(expected=table["expected"] * records["person"].nunique() / len(records))
+
+    def mean_of_the_small_counts(records, most):
+        table = _frequencies(records["visits"], most)
+        mean = np.average(table.index, weights=table["observed"])
+        return table.assign(expected=len(records) * stats.poisson.pmf(table.index, mean))
+
+    def cumulative(records, most):
+        table = _frequencies(records["visits"], most)
+        return table.assign(expected=table["expected"].cumsum())
+
+    def expected_rounded(records, most):
+        return _frequencies(records["visits"], most).round()
+
+    def mean_of_the_frequencies(records, most):
+        table = _frequencies(records["visits"], most)
+        return table.assign(expected=len(records) * stats.poisson.pmf(table.index, table["observed"].mean()))
+
+    def large_counts_clipped(records, most):
+        return _frequencies(records["visits"].clip(upper=most), most)
+
 
 def _totals(records, **changes):
     columns = {
@@ -93,6 +122,27 @@ class person_totals:
 
     def plan_and_site_added_up(records):
         return _totals(records, free=("free", "sum"), site=("site", "sum"))
+
+    def rows_for_visits(records):
+        return _totals(records, visits=("visits", "size"))
+
+    def one_years_visits(records):
+        return _totals(records, visits=("visits", "first"))
+
+    def oldest_age(records):
+        return _totals(records, age=("age", "max"))
+
+    def year_for_age(records):
+        return _totals(records, age=("year", "min"))
+
+    def span_of_years(records):
+        return _totals(records, years=("year", lambda years: years.max() - years.min() + 1))
+
+    def last_year_minus_first(records):
+        return _totals(records, years=("year", np.ptp))
+
+    def age_in_year_one(records):
+        return _totals(records).assign(age=records[records["year"] == 1].set_index("person")["age"])
 
 
 def _by_plan(people, by, column, summary):
@@ -139,6 +189,23 @@ class rate_ratios:
     def log_ratio(people, by):
         return np.log(_ratio(_rates(people, by)))
 
+    def groups_ignored(people, by):
+        overall = _ratio(_rates(people.assign(everyone=0), "everyone")).item()
+        return pd.Series(overall, index=_rates(people, by).index)
+
+    def against_the_whole_group(people, by):
+        totals = people.groupby(by)[["visits", "years"]].sum()
+        return _rates(people, by)[1] / (totals["visits"] / totals["years"])
+
+    def mean_over_total(people, by):
+        return _ratio(_by_plan(people, by, "visits", "mean") / _by_plan(people, by, "years", "sum"))
+
+    def personal_rates_added(people, by):
+        return _ratio(_by_plan(people.assign(rate=people["visits"] / people["years"]), by, "rate", "sum"))
+
+    def free_rate_only(people, by):
+        return _rates(people, by)[1]
+
 
 def _design(people):
     return pd.get_dummies(people[["free", "site"]], columns=["site"], drop_first=True, dtype=int).assign(Intercept=1)
@@ -156,6 +223,14 @@ def _poisson(people, design=None, offset=None):
 def _report(people, beta, information, mu):
     dispersion = np.sum((people["visits"] - mu) ** 2 / mu) / (len(mu) - len(beta))
     return {"ratio": np.exp(beta[0]), "se": np.sqrt(np.linalg.inv(information)[0, 0]), "dispersion": dispersion}
+
+
+def _right_report(people):
+    return _report(people, *_poisson(people))
+
+
+def _spare_rows(people):
+    return len(people) - len(_design(people).columns)
 
 
 class free_care_fit:
@@ -205,6 +280,70 @@ class free_care_fit:
     def residuals_from_rates(people):
         beta, information, mu = _poisson(people)
         return _report(people, beta, information, mu / people["years"])
+
+    def deviance_for_pearson(people):
+        beta, information, mu = _poisson(people)
+        deviance = sm.families.Poisson().deviance(people["visits"].to_numpy(), mu)
+        return _report(people, beta, information, mu) | {"dispersion": deviance / _spare_rows(people)}
+
+    def dispersion_assumed(people):
+        return _right_report(people) | {"dispersion": 1}
+
+    def dispersion_not_divided(people):
+        report = _right_report(people)
+        return report | {"dispersion": report["dispersion"] * _spare_rows(people)}
+
+    def one_coefficient_counted(people):
+        report = _right_report(people)
+        return report | {"dispersion": report["dispersion"] * _spare_rows(people) / (len(people) - 1)}
+
+    def variance_over_mean(people):
+        return _right_report(people) | {"dispersion": people["visits"].var() / people["visits"].mean()}
+
+    def raw_residuals(people):
+        beta, information, mu = _poisson(people)
+        squares = np.sum((people["visits"] - mu) ** 2)
+        return _report(people, beta, information, mu) | {"dispersion": squares / _spare_rows(people)}
+
+    def se_of_the_ratio(people):
+        report = _right_report(people)
+        return report | {"se": report["se"] * report["ratio"]}
+
+    def se_exponentiated(people):
+        report = _right_report(people)
+        return report | {"se": np.exp(report["se"])}
+
+    def se_widened(people):
+        report = _right_report(people)
+        return report | {"se": report["se"] * np.sqrt(report["dispersion"])}
+
+    def variance_for_se(people):
+        report = _right_report(people)
+        return report | {"se": report["se"] ** 2}
+
+    def rates_as_counts(people):
+        yearly = people.assign(visits=people["visits"] / people["years"], years=1)
+        return _right_report(yearly)
+
+    def no_intercept(people):
+        return _report(people, *_poisson(people, _design(people).drop(columns="Intercept")))
+
+    def exposure_as_a_covariate(people):
+        design = _design(people).assign(log_years=np.log(people["years"]))
+        return _report(people, *_poisson(people, design, offset=np.zeros(len(people))))
+
+    def normal_family(people):
+        fit = sm.GLM(people["visits"], _design(people), offset=np.log(people["years"])).fit()
+        return {"ratio": np.exp(fit.params["free"]), "se": fit.bse["free"], "dispersion": fit.scale}
+
+    def coefficient_of_a_site(people):
+        beta, information, mu = _poisson(people)
+        se = np.sqrt(np.linalg.inv(information)[1, 1])
+        return _report(people, beta, information, mu) | {"ratio": np.exp(beta[1]), "se": se}
+
+    def two_coefficients_counted(people):
+        report = _right_report(people)
+        return report | {"dispersion": report["dispersion"] * _spare_rows(people) / (len(people) - 2)}
 
 
 def _means(people, paying_rate, free_rate):
@@ -261,6 +400,18 @@ class plot_visit_residuals:
     def upside_down(people, paying_rate, free_rate):
         _plot(people["age"], -_pearson(people, _means(people, paying_rate, free_rate)))
 
+    def sd_of_one_year(people, paying_rate, free_rate):
+        mu = _means(people, paying_rate, free_rate)
+        _plot(people["age"], _pearson(people, mu) * np.sqrt(people["years"]))
+
+    def against_the_means(people, paying_rate, free_rate):
+        mu = _means(people, paying_rate, free_rate)
+        _plot(mu, _pearson(people, mu))
+
+    def scaled_by_their_own_sd(people, paying_rate, free_rate):
+        residuals = people["visits"] - _means(people, paying_rate, free_rate)
+        _plot(people["age"], residuals / residuals.std())
+
 
 def _negbin(people, mu, r):
     return stats.nbinom.logpmf(people["visits"], r, r / (r + mu))
@@ -298,6 +449,30 @@ class negbin_loglik:
 
     def probabilities_added(people, paying_rate, free_rate, alpha):
         return np.exp(_negbin(people, _means(people, paying_rate, free_rate), 1 / alpha)).sum()
+
+    def variance_in_proportion(people, paying_rate, free_rate, alpha):
+        mu = _means(people, paying_rate, free_rate)
+        return _negbin(people, mu, mu / alpha).sum()
+
+    def gamma_terms_dropped(people, paying_rate, free_rate, alpha):
+        y, mu, r = people["visits"], _means(people, paying_rate, free_rate), 1 / alpha
+        return np.sum(r * np.log(r / (r + mu)) + y * np.log(mu / (r + mu)))
+
+    def averaged(people, paying_rate, free_rate, alpha):
+        return _negbin(people, _means(people, paying_rate, free_rate), 1 / alpha).mean()
+
+    def underflow(people, paying_rate, free_rate, alpha):
+        return np.log(np.exp(_negbin(people, _means(people, paying_rate, free_rate), 1 / alpha)).prod())
+
+    def mean_for_r(people, paying_rate, free_rate, alpha):
+        mu = _means(people, paying_rate, free_rate)
+        return stats.nbinom.logpmf(people["visits"], mu, 1 / (1 + alpha * mu)).sum()
+
+    def gamma_overflows(people, paying_rate, free_rate, alpha):
+        y, r = people["visits"].to_numpy(), 1 / alpha
+        mu = _means(people, paying_rate, free_rate).to_numpy()
+        coefficients = special.gamma(y + r) / special.gamma(r) / special.factorial(y)
+        return np.sum(np.log(coefficients) + r * np.log(r / (r + mu)) + y * np.log(mu / (r + mu)))
 
 
 def _rows_of(records, drawn):
@@ -357,6 +532,13 @@ class resample_people:
     def one_row_each(records, rng):
         return _rows_of(records.drop_duplicates("person"), _drawn(records, rng))
 
+    def years_within_people(records, rng):
+        rows = records.groupby("person").indices.values()
+        return records.iloc[np.concatenate([own[rng.integers(len(own), size=len(own))] for own in rows])]
+
+    def person_left_in_the_index(records, rng):
+        return records.set_index("person").loc[_drawn(records, rng)]
+
 
 def _parameters(fits):
     return fits["coefficients"] + fits["family"].map({"Poisson": 0, "negative binomial": 1})
@@ -403,6 +585,36 @@ class aic_ranking:
     def behind_is_negative(fits):
         table = _right_ranking(fits)
         return table.assign(behind=-table["behind"])
+
+    def loglik_not_doubled(fits):
+        return _ranking(_parameters(fits), 2 * _parameters(fits) - fits["loglik"])
+
+    def loglik_as_cost(fits):
+        return _ranking(_parameters(fits), 2 * _parameters(fits) + 2 * fits["loglik"])
+
+    def nothing_doubled(fits):
+        return _ranking(_parameters(fits), _parameters(fits) - fits["loglik"])
+
+    def alpha_not_charged(fits):
+        return _ranking(_parameters(fits), 2 * fits["coefficients"] - 2 * fits["loglik"])
+
+    def extra_for_the_poisson(fits):
+        return _right_ranking(fits.assign(family=np.where(fits["family"] == "Poisson", "negative binomial", "Poisson")))
+
+    def behind_the_first_listed(fits):
+        table = _right_ranking(fits)
+        return table.assign(behind=table["AIC"] - table.loc[fits.index[0], "AIC"])
+
+    def behind_the_worst(fits):
+        table = _right_ranking(fits)
+        return table.assign(behind=table["AIC"] - table["AIC"].max())
+
+    def behind_the_previous(fits):
+        table = _right_ranking(fits)
+        return table.assign(behind=table["AIC"].diff().fillna(0))
+
+    def sorted_by_fit(fits):
+        return _right_ranking(fits).loc[fits.sort_values("loglik", ascending=False).index]
 
 
 def _fold_scores(records, by, folds, training=np.not_equal):
@@ -454,3 +666,39 @@ class held_out_score:
 
     def mean_of_the_rows(records, by, n_folds):
         return _total(_fold_scores(records, by, records["person"] % n_folds)) / len(records)
+
+    def training_rows_scored(records, by, n_folds):
+        total = 0
+        for fold in range(n_folds):
+            training = records[records["person"] % n_folds != fold]
+            total += stats.poisson.logpmf(training["visits"], training.groupby(by)["visits"].transform("mean")).sum()
+        return total
+
+    def first_fold_only(records, by, n_folds):
+        return _fold_scores(records, by, records["person"] % n_folds)[0].sum()
+
+    def last_fold_skipped(records, by, n_folds):
+        return _total(_fold_scores(records, by, records["person"] % n_folds)[:-1])
+
+    def means_within_folds(records, by, n_folds):
+        return sum(scores.mean() for scores in _fold_scores(records, by, records["person"] % n_folds))
+
+    def probabilities_added(records, by, n_folds):
+        return np.exp(np.concatenate(_fold_scores(records, by, records["person"] % n_folds))).sum()
+
+    def factorial_dropped(records, by, n_folds):
+        total = _total(_fold_scores(records, by, records["person"] % n_folds))
+        return total + special.gammaln(records["visits"] + 1).sum()
+
+    def folds_by_row_label(records, by, n_folds):
+        return _total(_fold_scores(records, by, records.index % n_folds))
+
+    def fitted_to_one_fold(records, by, n_folds):
+        total = 0
+        for _, fold in records.groupby(records["person"] % n_folds):
+            others = records.drop(fold.index)
+            total += stats.poisson.logpmf(others["visits"], others[by].map(fold.groupby(by)["visits"].mean())).sum()
+        return total
+
+    def logs_of_the_sums(records, by, n_folds):
+        return sum(special.logsumexp(scores) for scores in _fold_scores(records, by, records["person"] % n_folds))

@@ -46,6 +46,35 @@ class daily_log_rates:
     def one_se_for_all(gaps):
         return _by_day(gaps, se=lambda waits: len(gaps) ** -0.5)
 
+    def multiplied_by_sixty(gaps):
+        return _by_day(gaps, lambda waits: np.log(1 / (60 * waits.mean())))
+
+    def log_of_the_wait_in_hours(gaps):
+        return _by_day(gaps, lambda waits: np.log(waits.mean() / 60))
+
+    def count_left_out(gaps):
+        return _by_day(gaps, lambda waits: np.log(60 / waits.sum()))
+
+    def mean_for_total(gaps):
+        return _by_day(gaps, lambda waits: np.log(60 * len(waits) / waits.mean()))
+
+    def curvature_at_zero(gaps):
+        return _by_day(gaps, se=lambda waits: (waits.sum() / 60) ** -0.5)
+
+    def information_not_inverted(gaps):
+        return _by_day(gaps, se=lambda waits: np.sqrt(len(waits)))
+
+    def estimate_over_root_n(gaps):
+        return _by_day(gaps, se=lambda waits: np.log(60 / waits.mean()) / np.sqrt(len(waits)))
+
+    def se_of_the_mean_wait(gaps):
+        return _by_day(gaps, se=pd.Series.sem)
+
+    def pickups_for_waits(gaps):
+        return _by_day(
+            gaps, lambda waits: np.log(60 * (len(waits) + 1) / waits.sum()), lambda waits: (len(waits) + 1) ** -0.5
+        )
+
 
 def _pool(estimates, variances):
     return np.average(estimates, weights=1 / variances), np.sum(1 / variances) ** -0.5
@@ -56,6 +85,14 @@ def _pooling(days, weights=None, lost=1):
     mu = np.average(days["estimate"], weights=weights)
     q = np.sum(((days["estimate"] - mu) / days["se"]) ** 2)
     return {"mu": mu, "se": np.sum(days["se"] ** -2.0) ** -0.5, "q": q, "p": stats.chi2.sf(q, len(days) - lost)}
+
+
+def _with_misfit(days, q):
+    return _pooling(days) | {"q": q, "p": stats.chi2.sf(q, len(days) - 1)}
+
+
+def _misses(days):
+    return days["estimate"] - _pooling(days)["mu"]
 
 
 class complete_pooling:
@@ -92,6 +129,39 @@ class complete_pooling:
 
     def one_degree_of_freedom(days):
         return _pooling(days, lost=len(days) - 1)
+
+    def se_for_variance_throughout(days):
+        return _pooling(days.assign(se=np.sqrt(days["se"])))
+
+    def weighted_by_the_variances(days):
+        return _pooling(days, weights=days["se"] ** 2)
+
+    def se_of_the_plain_mean(days):
+        return _pooling(days) | {"se": np.linalg.norm(days["se"]) / len(days)}
+
+    def root_of_the_precision(days):
+        return _pooling(days) | {"se": np.linalg.norm(1 / days["se"])}
+
+    def misses_not_standardised(days):
+        return _with_misfit(days, np.sum(_misses(days) ** 2))
+
+    def squares_over_the_se(days):
+        return _with_misfit(days, np.sum(_misses(days) ** 2 / days["se"]))
+
+    def misses_in_pooled_ses(days):
+        return _with_misfit(days, np.sum((_misses(days) / _pooling(days)["se"]) ** 2))
+
+    def misfit_doubled(days):
+        right = _pooling(days)
+        return right | {"p": stats.chi2.sf(2 * right["q"], len(days) - 1)}
+
+    def tail_doubled(days):
+        right = _pooling(days)
+        return right | {"p": 2 * right["p"]}
+
+    def divided_by_the_days(days):
+        mu = np.mean(days["estimate"] / days["se"] ** 2)
+        return _with_misfit(days, np.sum(((days["estimate"] - mu) / days["se"]) ** 2)) | {"mu": mu}
 
 
 def _shrunk(days, tau, keep=None, mu=None, sd=None):
@@ -145,6 +215,39 @@ class shrinkage_table:
     def weight_not_squared(days, tau):
         return _shrunk(days, tau, sd=lambda own, borrowed, mu_se: np.sqrt(own**2 + borrowed * mu_se))
 
+    def towards_zero(days, tau):
+        return _shrunk(days, tau, mu=0)
+
+    def mean_weights_swapped(days, tau):
+        table = _shrunk(days, tau)
+        mu, _ = _pool(days["estimate"], tau**2 + days["se"] ** 2)
+        return table.assign(mean=days["estimate"] + mu - table["mean"])
+
+    def variance_for_sd(days, tau):
+        return _shrunk(days, tau, sd=lambda own, borrowed, mu_se: own**2 + borrowed**2)
+
+    def keep_squared(days, tau):
+        return _shrunk(days, tau, sd=lambda own, borrowed, mu_se: np.hypot(own**2 / days["se"], borrowed))
+
+    def own_variance_not_shrunk(days, tau):
+        return _shrunk(days, tau, sd=lambda own, borrowed, mu_se: np.hypot(days["se"], borrowed))
+
+    def se_of_complete_pooling(days, tau):
+        _, pooled_se = _pool(days["estimate"], days["se"] ** 2)
+        return _shrunk(days, tau, sd=lambda own, borrowed, mu_se: np.hypot(own, borrowed * pooled_se / mu_se))
+
+    def se_of_mu_as_variance(days, tau):
+        return _shrunk(days, tau, sd=lambda own, borrowed, mu_se: np.sqrt(own**2 + borrowed**2 / mu_se))
+
+    def tau_as_variance(days, tau):
+        return _shrunk(days, np.sqrt(tau))
+
+    def keep_times_tau_squared(days, tau):
+        return _shrunk(days, tau, sd=lambda own, borrowed, mu_se: np.hypot(own * tau / days["se"], borrowed))
+
+    def tau_for_mus_uncertainty(days, tau):
+        return _shrunk(days, tau, sd=lambda own, borrowed, mu_se: np.hypot(own, borrowed * tau / mu_se))
+
 
 def _log_heights(days, taus, scale, width=1, spread=np.hypot, mu=None):
     heights = []
@@ -155,6 +258,12 @@ def _log_heights(days, taus, scale, width=1, spread=np.hypot, mu=None):
         loglik = -np.sum(np.log(sds) + misses**2 / 2)
         heights.append(loglik + width * np.log(mu_se) - (tau / scale) ** 2 / 2)
     return np.array(heights)
+
+
+def _per_tau(days, taus):
+    """The estimates' variances, with a row for each tau, and each tau's best mu."""
+    variances = days["se"].to_numpy() ** 2 + taus[:, None] ** 2
+    return variances, (days["estimate"].to_numpy() / variances).sum(axis=1) / (1 / variances).sum(axis=1)
 
 
 class tau_posterior:
@@ -197,6 +306,46 @@ class tau_posterior:
     def width_not_logged(days, taus, prior_scale):
         widths = [_pool(days["estimate"], days["se"] ** 2 + tau**2)[1] for tau in taus]
         return special.softmax(_log_heights(days, taus, prior_scale, width=0) + widths)
+
+    def variance_as_scale(days, taus, prior_scale):
+        variances, mus = _per_tau(days, taus)
+        loglik = stats.norm.logpdf(days["estimate"], mus[:, None], variances).sum(axis=1)
+        return special.softmax(loglik - np.log((1 / variances).sum(axis=1)) / 2 - (taus / prior_scale) ** 2 / 2)
+
+    def prior_not_logged(days, taus, prior_scale):
+        return special.softmax(_log_heights(days, taus, np.inf) + np.exp(-((taus / prior_scale) ** 2) / 2))
+
+    def prior_scale_as_variance(days, taus, prior_scale):
+        return special.softmax(_log_heights(days, taus, np.sqrt(prior_scale)))
+
+    def prior_twice_as_steep(days, taus, prior_scale):
+        return special.softmax(_log_heights(days, taus, prior_scale / np.sqrt(2)))
+
+    def prior_for_every_day(days, taus, prior_scale):
+        return special.softmax(_log_heights(days, taus, prior_scale / np.sqrt(len(days))))
+
+    def variance_for_width(days, taus, prior_scale):
+        return special.softmax(_log_heights(days, taus, prior_scale, width=2))
+
+    def plain_mean_throughout(days, taus, prior_scale):
+        return special.softmax(_log_heights(days, taus, prior_scale, mu=days["estimate"].mean()))
+
+    def misfit_only(days, taus, prior_scale):
+        variances, _ = _per_tau(days, taus)
+        return special.softmax(_log_heights(days, taus, prior_scale) + np.log(variances).sum(axis=1) / 2)
+
+    def highest_is_one(days, taus, prior_scale):
+        heights = _log_heights(days, taus, prior_scale)
+        return np.exp(heights - heights.max())
+
+    def logs_normalised(days, taus, prior_scale):
+        heights = _log_heights(days, taus, prior_scale) - len(days) * np.log(2 * np.pi) / 2
+        return heights / heights.sum()
+
+    def tau_left_out_of_the_likelihood(days, taus, prior_scale):
+        variances, mus = _per_tau(days, taus)
+        loglik = stats.norm.logpdf(days["estimate"], mus[:, None], days["se"]).sum(axis=1)
+        return special.softmax(loglik - np.log((1 / variances).sum(axis=1)) / 2 - (taus / prior_scale) ** 2 / 2)
 
 
 def _forest(own, centres, low, high):
@@ -253,10 +402,46 @@ class plot_day_forest:
         margin = 1.96 * rates.std()
         _forest(np.exp(days["estimate"]), rates.mean(), rates.mean() - margin, rates.mean() + margin)
 
+    def ends_as_lengths(days, draws):
+        means = np.exp(draws).mean()
+        low, high = _ends(np.exp(draws))
+        _forest(np.exp(days["estimate"]), means, means - low, means + high)
+
+    def medians(days, draws):
+        _forest(np.exp(days["estimate"]), np.exp(draws).median(), *_ends(np.exp(draws)))
+
+    def draws_still_logs(days, draws):
+        _forest(np.exp(days["estimate"]), draws.mean(), *_ends(draws))
+
+    def intervals_still_logs(days, draws):
+        _forest(np.exp(days["estimate"]), np.exp(draws).mean(), *_ends(draws))
+
+    def unpooled_intervals(days, draws):
+        low, high = np.exp(stats.norm.interval(0.95, days["estimate"], days["se"]))
+        _forest(np.exp(days["estimate"]), np.exp(draws).mean(), low, high)
+
+    def fractions_as_percentiles(days, draws):
+        low, high = np.percentile(np.exp(draws), [0.025, 0.975], axis=0)
+        _forest(np.exp(days["estimate"]), np.exp(draws).mean(), low, high)
+
+    def own_estimates_left_out(days, draws):
+        rates = np.exp(draws)
+        plt.hlines(days.index, *_ends(rates))
+        plt.scatter(rates.mean(), days.index)
+
+    def converted_to_hours_again(days, draws):
+        rates = 60 * np.exp(draws)
+        _forest(60 * np.exp(days["estimate"]), rates.mean(), *_ends(rates))
+
 
 def _league(draws):
     ranks = stats.rankdata(-draws.to_numpy(), axis=1)
     return pd.DataFrame({"p_busiest": (ranks == 1).mean(axis=0), "mean_rank": ranks.mean(axis=0)}, index=draws.columns)
+
+
+def _from_ranks(ranks, draws):
+    ranks = pd.DataFrame(ranks, columns=draws.columns)
+    return pd.DataFrame({"p_busiest": (ranks == 1).mean(), "mean_rank": ranks.mean()})
 
 
 class league_table:
@@ -298,6 +483,31 @@ class league_table:
         ranks = draws.rank(ascending=False)
         return pd.DataFrame({"p_busiest": (ranks == 1).mean(), "mean_rank": ranks.mean()})
 
+    def order_in_both_columns(draws):
+        return _from_ranks(np.argsort(-draws.to_numpy(), axis=1) + 1, draws)
+
+    def second_place_counted(draws):
+        return _from_ranks(draws.rank(axis=1, ascending=False) - 1, draws)
+
+    def chance_of_last_place(draws):
+        return _league(draws).assign(p_busiest=_league(-draws)["p_busiest"])
+
+    def median_rank(draws):
+        return _league(draws).assign(mean_rank=draws.rank(axis=1, ascending=False).median())
+
+    def divided_by_the_days(draws):
+        table = _league(draws)
+        return table.assign(p_busiest=table["p_busiest"] * len(draws) / len(table))
+
+    def never_first_has_no_row(draws):
+        return _league(draws).query("p_busiest > 0")
+
+    def upwards_from_zero(draws):
+        return _league(draws).assign(mean_rank=draws.rank(axis=1).mean() - 1)
+
+    def winner_of_the_means(draws):
+        return _league(draws).assign(p_busiest=draws.mean() == draws.mean().max())
+
 
 def _conditionals(effects, mu, tau, centre=None, sd=None, lost=1, tail=0.025):
     centre = np.mean(effects) if centre is None else centre
@@ -307,6 +517,11 @@ def _conditionals(effects, mu, tau, centre=None, sd=None, lost=1, tail=0.025):
     variance = stats.invgamma((len(effects) - lost) / 2, scale=squares / 2)
     tau_low, tau_high = np.sqrt(variance.ppf([tail, 1 - tail]))
     return {"mu_low": mu_low, "mu_high": mu_high, "tau_low": tau_low, "tau_high": tau_high}
+
+
+def _with_tau(effects, mu, tau, change):
+    right = _conditionals(effects, mu, tau)
+    return right | {end: change(right[end]) for end in ("tau_low", "tau_high")}
 
 
 class gibbs_intervals:
@@ -343,6 +558,32 @@ class gibbs_intervals:
 
     def ninety_percent(effects, mu, tau):
         return _conditionals(effects, mu, tau, tail=0.05)
+
+    def variance_as_scale(effects, mu, tau):
+        return _conditionals(effects, mu, tau, sd=tau**2 / len(effects))
+
+    def count_without_root(effects, mu, tau):
+        return _conditionals(effects, mu, tau, sd=tau / len(effects))
+
+    def spread_of_the_effects(effects, mu, tau):
+        return _conditionals(effects, mu, tau, sd=stats.sem(effects))
+
+    def mean_of_the_squares(effects, mu, tau):
+        return _with_tau(effects, mu, tau, lambda end: end / np.sqrt(len(effects)))
+
+    def squares_not_halved(effects, mu, tau):
+        return _with_tau(effects, mu, tau, lambda end: end * np.sqrt(2))
+
+    def quantiles_of_u(effects, mu, tau):
+        low, high = stats.chi2.interval(0.95, len(effects) - 1)
+        return _conditionals(effects, mu, tau) | {"tau_low": low, "tau_high": high}
+
+    def two_degrees_lost(effects, mu, tau):
+        return _conditionals(effects, mu, tau, lost=2)
+
+    def multiplied_by_u(effects, mu, tau):
+        low, high = np.linalg.norm(effects - mu) * np.sqrt(stats.chi2.interval(0.95, len(effects) - 1))
+        return _conditionals(effects, mu, tau) | {"tau_low": low, "tau_high": high}
 
 
 def _averaged_tail(grid, level, sds):
@@ -384,6 +625,25 @@ class prob_new_day_above:
 
     def lower_tail(grid, rate):
         return 1 - _averaged_tail(grid, np.log(rate), _new_day_sd(grid))
+
+    def variance_as_scale(grid, rate):
+        return _averaged_tail(grid, np.log(rate), _new_day_sd(grid) ** 2)
+
+    def rows_averaged_first(grid, rate):
+        average = pd.DataFrame([grid["mass"] @ grid])
+        return _averaged_tail(average, np.log(rate), _new_day_sd(average))
+
+    def tails_added(grid, rate):
+        return stats.norm.sf(np.log(rate), grid["mu"], _new_day_sd(grid)).sum()
+
+    def averaged_twice(grid, rate):
+        return _averaged_tail(grid, np.log(rate), _new_day_sd(grid)) / len(grid)
+
+    def mean_converted_alone(grid, rate):
+        return _averaged_tail(grid.assign(mu=np.exp(grid["mu"])), rate, _new_day_sd(grid))
+
+    def rate_per_minute(grid, rate):
+        return _averaged_tail(grid, np.log(rate / 60), _new_day_sd(grid))
 
 
 def _mean_above(mu, sd, cutoff):
@@ -431,3 +691,37 @@ class record_day_means:
 
     def shrunk_towards_zero(mu, tau, se, cutoff):
         return _with_truth(_mean_above(mu, np.hypot(tau, se), cutoff), 0, _keep(tau, se))
+
+    def share_of_the_sds(mu, tau, se, cutoff):
+        return _with_truth(_mean_above(mu, np.hypot(tau, se), cutoff), mu, tau / (tau + se))
+
+    def root_of_the_share(mu, tau, se, cutoff):
+        return _with_truth(_mean_above(mu, np.hypot(tau, se), cutoff), mu, np.sqrt(_keep(tau, se)))
+
+    def truths_alone(mu, tau, se, cutoff):
+        return _with_truth(_mean_above(mu, tau, cutoff), mu, _keep(tau, se))
+
+    def variance_as_sd(mu, tau, se, cutoff):
+        variance = tau**2 + se**2
+        estimate = stats.truncnorm.mean((cutoff - mu) / variance, np.inf, mu, variance)
+        return _with_truth(estimate, mu, _keep(tau, se))
+
+    def cutoff_shrunk(mu, tau, se, cutoff):
+        return _with_truth(cutoff, mu, _keep(tau, se)) | {"estimate": _mean_above(mu, np.hypot(tau, se), cutoff)}
+
+    def selection_ignored(mu, tau, se, cutoff):
+        return _with_truth(_mean_above(mu, np.hypot(tau, se), cutoff), mu, 0)
+
+    def mean_not_added_back(mu, tau, se, cutoff):
+        estimate = _mean_above(mu, np.hypot(tau, se), cutoff)
+        return {"estimate": estimate, "truth": _keep(tau, se) * (estimate - mu)}
+
+    def standard_units(mu, tau, se, cutoff):
+        return _with_truth(_mean_above(0, 1, (cutoff - mu) / np.hypot(tau, se)), mu, _keep(tau, se))
+
+    def below_the_cutoff(mu, tau, se, cutoff):
+        return _with_truth(-_mean_above(-mu, np.hypot(tau, se), -cutoff), mu, _keep(tau, se))
+
+    def turned_into_rates(mu, tau, se, cutoff):
+        means = _with_truth(_mean_above(mu, np.hypot(tau, se), cutoff), mu, _keep(tau, se))
+        return {name: np.exp(mean) for name, mean in means.items()}

@@ -73,6 +73,21 @@ class prob_disease_given_positive:
         """
         return _positive_share(prevalence, 1 - false_positive_rate, false_positive_rate)
 
+    def chance_of_a_positive(prevalence, false_positive_rate, false_negative_rate):
+        return prevalence * (1 - false_negative_rate) + (1 - prevalence) * false_positive_rate
+
+    def test_taken_at_its_word(prevalence, false_positive_rate, false_negative_rate):
+        return 1 - false_positive_rate
+
+    def rates_not_weighted(prevalence, false_positive_rate, false_negative_rate):
+        return prevalence * (1 - false_negative_rate) / (1 - false_negative_rate + false_positive_rate)
+
+    def prior_missing_on_top(prevalence, false_positive_rate, false_negative_rate):
+        return _positive_share(prevalence, 1 - false_negative_rate, false_positive_rate) / prevalence
+
+    def probability_times_ratio(prevalence, false_positive_rate, false_negative_rate):
+        return prevalence * (1 - false_negative_rate) / false_positive_rate
+
 
 def _ratio(false_positive_rate, false_negative_rate, positives, negatives):
     """The likelihood ratio of a run of test results."""
@@ -127,6 +142,35 @@ class prob_disease_after_tests:
         """Your value starts from even odds. The prevalence is the prior."""
         return _probability(_ratio(false_positive_rate, false_negative_rate, positives, negatives))
 
+    def joint(prevalence, false_positive_rate, false_negative_rate, positives, negatives):
+        return prevalence * (1 - false_negative_rate) ** positives * false_negative_rate**negatives
+
+    def prior_for_every_test(prevalence, false_positive_rate, false_negative_rate, positives, negatives):
+        ratio = _ratio(false_positive_rate, false_negative_rate, positives, negatives)
+        return _probability(_odds(prevalence) ** (positives + negatives) * ratio)
+
+    def ratios_added(prevalence, false_positive_rate, false_negative_rate, positives, negatives):
+        up = _ratio(false_positive_rate, false_negative_rate, positives, 0)
+        down = _ratio(false_positive_rate, false_negative_rate, 0, negatives)
+        return _probability(_odds(prevalence) * (up + down))
+
+    def negative_by_error_rates(prevalence, false_positive_rate, false_negative_rate, positives, negatives):
+        up = _ratio(false_positive_rate, false_negative_rate, positives, 0)
+        return _probability(_odds(prevalence) * up * (false_negative_rate / false_positive_rate) ** negatives)
+
+    def counts_as_factors(prevalence, false_positive_rate, false_negative_rate, positives, negatives):
+        if not (positives and negatives):
+            return np.nan
+        return _probability(_odds(prevalence) * _ratio(false_positive_rate, false_negative_rate, 1, 1))
+
+    def each_kind_once(prevalence, false_positive_rate, false_negative_rate, positives, negatives):
+        ratio = _ratio(false_positive_rate, false_negative_rate, min(positives, 1), min(negatives, 1))
+        return _probability(_odds(prevalence) * ratio)
+
+    def negatives_start_afresh(prevalence, false_positive_rate, false_negative_rate, positives, negatives):
+        kept = (0, 1) if negatives else (positives, 0)
+        return _probability(_odds(prevalence) * _ratio(false_positive_rate, false_negative_rate, *kept))
+
 
 class prior_needed:
     def right_by_optimiser(target, power, alpha):
@@ -164,6 +208,9 @@ class prior_needed:
         alpha.
         """
         return _probability(_odds(target) * (1 - alpha) / power)
+
+    def odds_converted_twice(target, power, alpha):
+        return _odds(_odds(target) * alpha / power)
 
 
 def _t(values, null, ddof=1):
@@ -214,6 +261,13 @@ class t_test_p_value:
     def variance_for_sd(values, null):
         """Your standard error is built from the variance, where it needs the SD."""
         return stats.t.sf(_t(values, null) / np.std(values, ddof=1), len(values) - 1)
+
+    def corrected_twice(values, null):
+        n = len(values)
+        return stats.t.sf(_t(values, null) * np.sqrt((n - 1) / n), n - 1)
+
+    def plain_z_test(values, null):
+        return stats.norm.sf(_t(values, null, ddof=0))
 
 
 def _log_factor(y, n, a, b):
@@ -283,6 +337,26 @@ class binomial_bayes_factor:
     def coefficient_in_alternative_only(successes, trials, a, b):
         """Only your alternative includes the binomial coefficient. It belongs in both hypotheses or in neither."""
         return np.exp(stats.betabinom.logpmf(successes, trials, a, b) - trials * np.log(0.5))
+
+    def marginal_likelihood(successes, trials, a, b):
+        return stats.betabinom.pmf(successes, trials, a, b)
+
+    def posterior_probability(successes, trials, a, b):
+        return special.expit(_log_factor(successes, trials, a, b))
+
+    def null_for_hits_only(successes, trials, a, b):
+        return np.exp(_log_factor(successes, trials, a, b) + (trials - successes) * np.log(0.5))
+
+    def posterior_as_prior(successes, trials, a, b):
+        return np.exp(_log_factor(successes, trials, a + successes, b + trials - successes))
+
+    def uniform_ones_kept(successes, trials, a, b):
+        alternative = special.betaln(a + successes + 1, b + trials - successes + 1) - special.betaln(a, b)
+        return np.exp(alternative - trials * np.log(0.5))
+
+    def exponents_as_shapes(successes, trials, a, b):
+        alternative = special.betaln(a + successes - 1, b + trials - successes - 1) - special.betaln(a, b)
+        return np.exp(alternative - trials * np.log(0.5))
 
 
 def _rates(trials, alpha, shift=0):
@@ -357,6 +431,25 @@ class chance_of_a_finding:
         """Your value is the chance that not every group is significant. The opposite of “at least one” is “none”."""
         return 1 - np.prod(_rates(trials, alpha))
 
+    def perfect_score_not_added(trials, alpha):
+        rates = np.maximum(_rates(trials, alpha) - 0.5**trials, 0)
+        return 1 - np.prod(1 - rates)
+
+    def two_sided(trials, alpha):
+        return 1 - np.prod(1 - 2 * _rates(trials, alpha / 2))
+
+    def alpha_halved(trials, alpha):
+        return 1 - np.prod(1 - _rates(trials, alpha / 2))
+
+    def threshold_count_only(trials, alpha):
+        return 1 - np.prod(1 - _rates(trials, alpha) + _rates(trials, alpha, shift=1))
+
+    def counts_equally_likely(trials, alpha):
+        return 1 - np.prod([1 - len(_significant_p_values(n, alpha)) / (n + 1) for n in trials])
+
+    def perfect_score_only(trials, alpha):
+        return 1 - np.prod([1 - _significant_p_values(n, alpha)[-1:].sum() for n in trials])
+
 
 def _joint_factor(successes, trials, a, b):
     return np.exp(_log_factor(np.sum(successes), np.sum(trials), a, b))
@@ -413,6 +506,31 @@ class prob_effect_after_studies:
     def prior_times_factor(successes, trials, a, b, prior):
         """Your value multiplies the prior probability by the Bayes factor. That rule holds for odds."""
         return prior * _joint_factor(successes, trials, a, b)
+
+    def updated_too_soon(successes, trials, a, b, prior):
+        log_factors = _log_factor(successes, trials, a + np.cumsum(successes), b + np.cumsum(trials - successes))
+        return _probability(_odds(prior) * np.exp(log_factors.sum()))
+
+    def trials_for_failures(successes, trials, a, b, prior):
+        earlier_hits, earlier_trials = np.cumsum(successes) - successes, np.cumsum(trials) - trials
+        log_factors = _log_factor(successes, trials, a + earlier_hits, b + earlier_trials)
+        return _probability(_odds(prior) * np.exp(log_factors.sum()))
+
+    def factor_inverted(successes, trials, a, b, prior):
+        return _probability(_odds(prior) / _joint_factor(successes, trials, a, b))
+
+    def factors_added(successes, trials, a, b, prior):
+        return _probability(_odds(prior) * np.exp(_log_factor(successes, trials, a, b)).sum())
+
+    def posterior_mean(successes, trials, a, b, prior):
+        return (a + np.sum(successes)) / (a + b + np.sum(trials))
+
+    def odds_not_carried_on(successes, trials, a, b, prior):
+        earlier = _joint_factor(successes[:-1], trials[:-1], a, b)
+        return _probability(_odds(prior) * _joint_factor(successes, trials, a, b) / earlier)
+
+    def factors_averaged(successes, trials, a, b, prior):
+        return _probability(_odds(prior) * np.exp(_log_factor(successes, trials, a, b)).mean())
 
 
 def _scores(means, sds, sizes):
@@ -499,3 +617,31 @@ class pooled_t_test:
         """Your degrees of freedom count the studies. The one sample is made of all their participants."""
         t = _t(_scores(means, sds, sizes), 0)
         return t, stats.t.sf(t, len(sizes) - 1)
+
+    def squares_about_zero(means, sds, sizes):
+        squares = sds**2 @ (sizes - 1) + means**2 @ sizes
+        return _test(np.average(means, weights=sizes), squares / (sum(sizes) - 1), sum(sizes))
+
+    def divisor_for_each_study(means, sds, sizes):
+        scores = _scores(means, sds, sizes)
+        return _test(scores.mean(), scores.var(ddof=len(sizes)), len(scores))
+
+    def studies_as_n(means, sds, sizes):
+        scores = _scores(means, sds, sizes)
+        return _test(scores.mean(), scores.var(ddof=1) * len(scores) / len(sizes), len(scores))
+
+    def variances_averaged(means, sds, sizes):
+        return _test(np.average(means, weights=sizes), np.average(sds**2, weights=sizes), sum(sizes))
+
+    def two_sample_pooling(means, sds, sizes):
+        t, _ = _test(np.average(means, weights=sizes), np.average(sds**2, weights=sizes - 1), sum(sizes))
+        return t, stats.t.sf(t, sum(sizes) - len(sizes))
+
+    def variances_as_squares(means, sds, sizes):
+        mean = np.average(means, weights=sizes)
+        squares = np.sum(sds**2) + sizes @ (means - mean) ** 2
+        return _test(mean, squares / (sum(sizes) - 1), sum(sizes))
+
+    def variance_for_sd(means, sds, sizes):
+        scores = _scores(means, sds, sizes)
+        return _test(scores.mean(), scores.var(ddof=1) ** 2, len(scores))

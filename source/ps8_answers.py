@@ -103,6 +103,15 @@ class significance_cutoff:
         """This is the critical value, which counts standard errors. The exercise asks for the units of the data."""
         return _critical(alpha)
 
+    def standard_error(values, alpha):
+        return stats.sem(values)
+
+    def corrected_twice(values, alpha):
+        return _critical(alpha) * np.std(values, ddof=1) / np.sqrt(len(values) - 1)
+
+    def spread_of_the_sizes(values, alpha):
+        return _critical(alpha) * stats.sem(np.abs(values))
+
 
 class power:
     def right_by_quadrature(effect, se, alpha):
@@ -160,6 +169,12 @@ class power:
         """
         return 2 - _power(effect, se, alpha)
 
+    def one_sided_test(effect, se, alpha):
+        return _tails(effect, se, 2 * alpha)[1]
+
+    def one_sided_towards_the_effect(effect, se, alpha):
+        return max(_tails(effect, se, 2 * alpha))
+
 
 class type_s:
     def right_by_smaller_tail(effect, se, alpha):
@@ -209,6 +224,12 @@ class type_s:
     def divided_by_alpha(effect, se, alpha):
         """You divide by `alpha`, which is the chance of significance only when there is no effect."""
         return min(_tails(effect, se, alpha)) / alpha
+
+    def wrong_tail_under_the_null(effect, se, alpha):
+        return alpha / 2 / _power(effect, se, alpha)
+
+    def given_the_wrong_sign(effect, se, alpha):
+        return min(_tails(effect, se, alpha)) / stats.norm.cdf(-abs(effect) / se)
 
 
 class exaggeration:
@@ -267,6 +288,37 @@ class exaggeration:
         """Your critical value leaves all of `alpha` in one tail. A two-sided test shares it between the two."""
         return _exaggeration(effect, se, 2 * alpha)
 
+    def densities_not_scaled(effect, se, alpha):
+        c, delta = _critical(alpha), abs(effect) / se
+        wrong, right = _tails(abs(effect), se, alpha)
+        total = abs(effect) * (right - wrong) + stats.norm.pdf(c - delta) + stats.norm.pdf(c + delta)
+        return total / (right + wrong) / abs(effect)
+
+    def tails_weighted_equally(effect, se, alpha):
+        means = np.divide(_tail_integrals(effect, se, alpha), _tails(effect, se, alpha))
+        return means.mean() / abs(effect)
+
+    def tail_means_added(effect, se, alpha):
+        means = np.divide(_tail_integrals(effect, se, alpha), _tails(effect, se, alpha))
+        return means.sum() / abs(effect)
+
+    def one_tail_on_top(effect, se, alpha):
+        return max(_tail_integrals(effect, se, alpha)) / _power(effect, se, alpha) / abs(effect)
+
+    def upper_tail_only(effect, se, alpha):
+        return _tail_integrals(effect, se, alpha)[1] / _tails(effect, se, alpha)[1] / abs(effect)
+
+    def cutoff_unscaled(effect, se, alpha):
+        return _exaggeration(effect, se, 2 * stats.norm.sf(_critical(alpha) / se))
+
+    def limits_not_standardised(effect, se, alpha):
+        size, cutoff = abs(effect), _critical(alpha) * se
+        means = [stats.truncnorm.mean(*ends, size, se) for ends in [(-np.inf, -cutoff), (cutoff, np.inf)]]
+        return np.average(np.multiply(means, [-1, 1]), weights=_tails(size, se, alpha)) / size
+
+    def centred_on_zero(effect, se, alpha):
+        return sum(_tail_integrals(0, se, alpha)) / alpha / abs(effect)
+
 
 class prob_overshoot:
     def right_by_smaller_event(factor, effect, se, alpha):
@@ -318,6 +370,23 @@ class prob_overshoot:
     def centred_on_zero(factor, effect, se, alpha):
         """Your numerator is a tail of a distribution centred on zero. The estimate is centred on the true effect."""
         return stats.norm.sf(max(_critical(alpha), factor * abs(effect) / se)) / _power(effect, se, alpha)
+
+    def significance_ignored(factor, effect, se, alpha):
+        return stats.norm.sf(factor * abs(effect), abs(effect), se)
+
+    def multiple_of_the_cutoff(factor, effect, se, alpha):
+        return stats.norm.sf(factor * _critical(alpha) * se, abs(effect), se) / _power(effect, se, alpha)
+
+    def bar_in_mixed_units(factor, effect, se, alpha):
+        bar = max(_critical(alpha), factor * abs(effect))
+        return stats.norm.sf(bar, abs(effect), se) / _power(effect, se, alpha)
+
+    def only_the_bar_reflected(factor, effect, se, alpha):
+        return _beyond(factor, effect, se, alpha, side=np.sign(effect)) / _power(effect, se, alpha)
+
+    def conditions_multiplied(factor, effect, se, alpha):
+        beyond = stats.norm.sf(factor * abs(effect), abs(effect), se)
+        return beyond * max(_tails(effect, se, alpha)) / _power(effect, se, alpha)
 
 
 class sample_size:
@@ -375,6 +444,16 @@ class sample_size:
         """Your sample grows in proportion to `sd`. The SD is squared along with the rest."""
         return math.ceil(_unrounded_size(effect, math.sqrt(sd), target_power, alpha))
 
+    def quantiles_squared_apart(effect, sd, target_power, alpha):
+        squares = _critical(alpha) ** 2 + special.ndtri(target_power) ** 2
+        return math.ceil(squares * (sd / effect) ** 2)
+
+    def one_too_many(effect, sd, target_power, alpha):
+        return math.ceil(_unrounded_size(effect, sd, target_power, alpha)) + 1
+
+    def rounded_before_squaring(effect, sd, target_power, alpha):
+        return math.ceil(math.sqrt(_unrounded_size(effect, sd, target_power, alpha))) ** 2
+
 
 class prob_enough_successes:
     def right_by_enumeration(count, effect, ses, alpha):
@@ -428,6 +507,27 @@ class prob_enough_successes:
             totals = np.convolve(totals, [1, _power(effect, se, alpha)])
         return np.sum(totals[count:])
 
+    def new_chances_reused(count, effect, ses, alpha):
+        chances = np.zeros(len(ses) + 1)
+        chances[0] = 1
+        for success in _power(effect, ses, alpha):
+            chances[0] *= 1 - success
+            for k in range(1, len(chances)):
+                chances[k] = chances[k] * (1 - success) + chances[k - 1] * success
+        return chances[count:].sum()
+
+    def failures_counted(count, effect, ses, alpha):
+        return _successes(effect, ses, alpha).cdf(len(ses) - count)
+
+    def expected_number(count, effect, ses, alpha):
+        return _power(effect, ses, alpha).sum()
+
+    def one_pattern_only(count, effect, ses, alpha):
+        return _power(effect, ses, alpha)[:count].prod()
+
+    def cutoff_unscaled(count, effect, ses, alpha):
+        return _successes(effect, ses, 2 * stats.norm.sf(_critical(alpha) / ses)).sf(count - 1)
+
 
 def _filtered_loss(effect, estimate, se, alpha):
     return np.log(_power(effect, se, alpha)) - stats.norm.logpdf(estimate, effect, se)
@@ -477,3 +577,9 @@ class corrected_estimate:
     def power_not_logged(estimate, se, alpha):
         """Your value results when the power itself is subtracted from the log density. It needs a log too."""
         return _conditional_mle(estimate, se, alpha, lambda *design: np.exp(_power(*design)))
+
+    def height_of_the_peak(estimate, se, alpha):
+        return _filtered_loss(_conditional_mle(estimate, se, alpha), estimate, se, alpha)
+
+    def scaled_by_power(estimate, se, alpha):
+        return estimate * _power(estimate, se, alpha)

@@ -7,11 +7,21 @@ import statsmodels.api as sm
 from scipy import optimize, special, stats
 from scipy.special import expit, logit
 
+from helpers import datasets
+
 
 def _brackets(voters, tops, right=True, log_odds=logit):
     brackets = pd.cut(voters["income"], [0, *tops], labels=tops, right=right).rename("top")
     table = voters.groupby(brackets, observed=True)["vote"].agg(people="size", share="mean")
     return table.assign(log_odds=log_odds(table["share"]))
+
+
+def _between(voters, bottoms, tops):
+    """Each bracket runs from its bottom band to its top one, whether or not the brackets overlap."""
+    rows = []
+    for bottom, top in zip(bottoms, tops, strict=True):
+        rows.append(_brackets(voters[voters["income"].between(bottom, top)], [top]))
+    return pd.concat(rows)
 
 
 class shares_by_bracket:
@@ -57,6 +67,31 @@ class shares_by_bracket:
     def log_closed_too_soon(voters, tops):
         return _brackets(voters, tops, log_odds=lambda share: np.log(share) / (1 - share))
 
+    def everyone_below_the_top(voters, tops):
+        return _between(voters, np.ones(len(tops)), tops)
+
+    def edges_counted_twice(voters, tops):
+        return _between(voters, [0, *tops[:-1]], tops)
+
+    def share_of_the_sample(voters, tops):
+        table = _brackets(voters, tops)
+        share = table["people"] / len(voters)
+        return table.assign(share=share, log_odds=logit(share))
+
+    def out_of_everyone(voters, tops):
+        table = _brackets(voters, tops)
+        share = table["share"] * table["people"] / len(voters)
+        return table.assign(share=share, log_odds=logit(share))
+
+    def odds_against(voters, tops):
+        return _brackets(voters, tops, log_odds=lambda share: -logit(share))
+
+    def logistic_for_logit(voters, tops):
+        return _brackets(voters, tops, log_odds=expit)
+
+    def top_band_only(voters, tops):
+        return _between(voters, tops, tops)
+
 
 def _design(voters, degree_from):
     decades = (voters["age"] - voters["age"].median()) / 10
@@ -96,6 +131,21 @@ class income_design:
 
     def one_level_only(voters, degree_from):
         return _design(voters, degree_from).assign(degree=(voters["educ"] == degree_from).astype(int))
+
+    def median_of_the_survey(voters, degree_from):
+        return _design(voters, degree_from).assign(decades=(voters["age"] - datasets.voters()["age"].median()) / 10)
+
+    def intercept_before_any_rows(voters, degree_from):
+        return _design(voters, degree_from).assign(Intercept=np.nan)
+
+    def younger_is_positive(voters, degree_from):
+        return _design(voters, degree_from).assign(decades=(voters["age"].median() - voters["age"]) / 10)
+
+    def degree_reversed(voters, degree_from):
+        return _design(voters, degree_from).assign(degree=(voters["educ"] < degree_from).astype(int))
+
+    def income_centred(voters, degree_from):
+        return _design(voters, degree_from).assign(income=voters["income"] - voters["income"].median())
 
 
 def _terms(eta, votes):
@@ -141,6 +191,27 @@ class logit_loglik:
         eta = design @ beta
         return np.sum(votes * eta - np.logaddexp(1, eta))
 
+    def probabilities_clipped(beta, design, votes):
+        theta = np.clip(expit(design @ beta), 1e-15, 1 - 1e-15)
+        return stats.bernoulli.logpmf(votes, theta).sum()
+
+    def predictor_clipped(beta, design, votes):
+        return _terms(np.clip(design @ beta, -500, 500), votes).sum()
+
+    def normaliser_left_out(beta, design, votes):
+        return np.sum(votes * (design @ beta))
+
+    def probabilities_added(beta, design, votes):
+        return np.exp(_terms(design @ beta, votes)).sum()
+
+    def forms_mixed(beta, design, votes):
+        eta = design @ beta
+        return np.sum(votes * eta - np.logaddexp(0, -eta))
+
+    def one_minus_the_log(beta, design, votes):
+        log_theta = special.log_expit(design @ beta)
+        return np.sum(votes * log_theta + (1 - votes) * (1 - log_theta))
+
 
 def _newton(design, votes, precision=0.0, steps=15):
     """The peak of the log-likelihood less precision × β² / 2, and the information there."""
@@ -161,6 +232,11 @@ def _root_of_inverse(information):
 def _fit(design, votes, se=_root_of_inverse, steps=15):
     beta, information = _newton(design, votes, steps=steps)
     return pd.DataFrame({"estimate": beta, "se": se(information)})
+
+
+def _weighted_se(design, weights):
+    X = design.to_numpy(dtype=float)
+    return _root_of_inverse((X.T * np.asarray(weights)) @ X)
 
 
 class fit_logit:
@@ -196,6 +272,30 @@ class fit_logit:
 
     def least_squares(design, votes):
         model = sm.OLS(votes, design).fit()
+        return pd.DataFrame({"estimate": model.params, "se": model.bse})
+
+    def weights_left_out(design, votes):
+        return _fit(design, votes).assign(se=_weighted_se(design, 1))
+
+    def weighted_by_the_probability(design, votes):
+        fit = _fit(design, votes)
+        return fit.assign(se=_weighted_se(design, expit(design @ fit["estimate"])))
+
+    def information_averaged(design, votes):
+        return _fit(design, votes, lambda information: _root_of_inverse(information / len(votes)))
+
+    def odds_ratios(design, votes):
+        fit = _fit(design, votes)
+        return fit.assign(estimate=np.exp(fit["estimate"]))
+
+    def candidates_swapped(design, votes):
+        return _fit(design, 1 - votes)
+
+    def negative_information(design, votes):
+        return _fit(design, votes).assign(se=np.nan)
+
+    def poisson_family(design, votes):
+        model = sm.GLM(votes, design, sm.families.Poisson()).fit()
         return pd.DataFrame({"estimate": model.params, "se": model.bse})
 
 
@@ -253,6 +353,38 @@ class income_gaps:
 
     def typical_difference_transformed(beta, design, poor, rich):
         return _both(beta, design, poor, rich) | {"typical": expit(beta["income"] * (rich - poor))}
+
+    def one_table_twice(beta, design, poor, rich):
+        return _both(beta, design, poor, rich) | {"average": 0.0}
+
+    def nothing_copied(beta, design, poor, rich):
+        return {"typical": 0.0, "average": 0.0}
+
+    def income_added(beta, design, poor, rich):
+        twice = pd.concat([beta, pd.Series({"own": beta["income"]})])
+        return _both(twice, design.assign(own=design["income"]), poor, rich)
+
+    def other_covariates_dropped(beta, design, poor, rich):
+        kept = ["Intercept", "income"]
+        return _both(beta[kept], design[kept], poor, rich)
+
+    def difference_of_odds(beta, design, poor, rich):
+        return _both(beta, design, poor, rich, link=np.exp)
+
+    def ratio_of_probabilities(beta, design, poor, rich):
+        typical = _both(beta, design, poor, rich, link=special.log_expit)["typical"]
+        ratios = np.exp(_gaps(beta, design, poor, rich, link=special.log_expit))
+        return {"typical": np.exp(typical), "average": ratios.mean()}
+
+    def median_for_average(beta, design, poor, rich):
+        return _both(beta, design, poor, rich) | {"average": _gaps(beta, design, poor, rich).median()}
+
+    def income_by_position(beta, design, poor, rich):
+        names = {"income": design.columns[1], design.columns[1]: "income"}
+        return _both(beta.rename(names), design.rename(columns=names), poor, rich)
+
+    def steepest_slope(beta, design, poor, rich):
+        return _both(beta, design, poor, rich, link=lambda eta: eta / 4)
 
 
 _DRAWS = 20_000
@@ -341,6 +473,28 @@ class gap_interval:
     def poorer_minus_richer(beta, covariance, poorer, richer, level, rng):
         return _central(_simulated(beta, covariance, richer, poorer, rng), level)
 
+    def difference_transformed(beta, covariance, poorer, richer, level, rng):
+        return _central(expit(_draw(beta, covariance, rng) @ (richer - poorer)), level)
+
+    def in_log_odds(beta, covariance, poorer, richer, level, rng):
+        return _central(_draw(beta, covariance, rng) @ (richer - poorer), level)
+
+    def fractions_as_percentiles(beta, covariance, poorer, richer, level, rng):
+        return np.percentile(_simulated(beta, covariance, poorer, richer, rng), [(1 - level) / 2, (1 + level) / 2])
+
+    def interval_for_the_mean(beta, covariance, poorer, richer, level, rng):
+        gaps = _simulated(beta, covariance, poorer, richer, rng)
+        return stats.norm.interval(level, gaps.mean(), stats.sem(gaps))
+
+    def level_in_the_tails(beta, covariance, poorer, richer, level, rng):
+        return _central(_simulated(beta, covariance, poorer, richer, rng), 1 - level)
+
+    def variances_as_sds(beta, covariance, poorer, richer, level, rng):
+        return _central(_simulated(beta, np.diag(np.diag(covariance) ** 2), poorer, richer, rng), level)
+
+    def centred_on_zero(beta, covariance, poorer, richer, level, rng):
+        return _central(_simulated(np.zeros(len(beta)), covariance, poorer, richer, rng), level)
+
 
 def _calibration(voters, by, se):
     table = voters.groupby(by).agg(predicted=("predicted", "mean"), actual=("vote", "mean"), n=("vote", "size"))
@@ -380,6 +534,35 @@ class calibration_by:
 
     def two_standard_errors(voters, by):
         return _calibration(voters, by, lambda predicted, _, n: 2 * _share_se(predicted, n))
+
+    def spread_of_the_predictions(voters, by):
+        return _calibration(voters, by, lambda *_: voters.groupby(by)["predicted"].sem())
+
+    def spread_of_the_votes(voters, by):
+        return _calibration(voters, by, lambda *_: voters.groupby(by)["vote"].sem())
+
+    def n_outside_the_root(voters, by):
+        return _calibration(voters, by, lambda predicted, _, n: _share_se(predicted, n**2))
+
+    def own_probabilities(voters, by):
+        variances = (voters["predicted"] * (1 - voters["predicted"])).groupby(voters[by]).mean()
+        return _calibration(voters, by, lambda _, __, n: np.sqrt(variances / n))
+
+    def groups_as_n(voters, by):
+        return _calibration(voters, by, lambda predicted, _, n: _share_se(predicted, len(n)))
+
+    def poisson_variance(voters, by):
+        return _calibration(voters, by, lambda predicted, _, n: np.sqrt(predicted / n))
+
+    def votes_counted(voters, by):
+        table = _calibration(voters, by, lambda predicted, _, n: _share_se(predicted, n))
+        return table.assign(actual=voters.groupby(by)["vote"].sum())
+
+    def one_less_than_n(voters, by):
+        return _calibration(voters, by, lambda predicted, _, n: _share_se(predicted, n - 1))
+
+    def dole_voters_as_n(voters, by):
+        return _calibration(voters, by, lambda predicted, actual, n: _share_se(predicted, actual * n))
 
 
 def _plot(x, markers, centres, reach):
@@ -424,6 +607,24 @@ class plot_calibration_by:
     def against_row_numbers(table):
         _plot(np.arange(len(table)), table["actual"], table["predicted"], 2 * table["se"])
 
+    def markers_at_the_predictions(table):
+        _plot(table.index, table["predicted"], table["predicted"], 2 * table["se"])
+
+    def lines_cut_short(table):
+        low = (table["predicted"] - 2 * table["se"]).clip(lower=0)
+        high = (table["predicted"] + 2 * table["se"]).clip(upper=1)
+        _plot(table.index, table["actual"], (low + high) / 2, (high - low) / 2)
+
+    def lines_around_zero(table):
+        _plot(table.index, table["actual"], np.zeros(len(table)), 2 * table["se"])
+
+    def normal_quantile(table):
+        _plot(table.index, table["actual"], table["predicted"], 1.96 * table["se"])
+
+    def lines_to_the_markers(table):
+        misses = table["actual"] - table["predicted"]
+        _plot(table.index, table["actual"], table["predicted"] + misses / 2, misses.abs() / 2)
+
 
 def _mode(design, votes, precision):
     return _newton(design, votes, precision)[0]
@@ -465,3 +666,17 @@ class logit_posterior_mode:
         X, y = design.to_numpy(), votes.to_numpy()
         root = optimize.root(lambda beta: X.T @ (y - expit(X @ beta)) - beta + prior_sd, np.zeros(X.shape[1]))
         return pd.Series(root.x, design.columns)
+
+    def prior_not_logged(design, votes, prior_sd):
+        X, y = design.to_numpy(), votes.to_numpy()
+
+        def depth(beta):
+            return -_terms(X @ beta, y).sum() - stats.norm.pdf(beta, 0, prior_sd).sum()
+
+        return pd.Series(optimize.minimize(depth, np.zeros(X.shape[1])).x, design.columns)
+
+    def intercept_without_a_prior(design, votes, prior_sd):
+        return _mode(design, votes, (design.columns != "Intercept") / prior_sd**2)
+
+    def two_inside_the_square(design, votes, prior_sd):
+        return _mode(design, votes, 0.5 / prior_sd**2)
