@@ -25,7 +25,7 @@ from helpers.checks.verdict import Cause, Status, Verdict
 
 _SHARE_WITHOUT_LABELS = 0.75
 _UNEXPLAINED = {Cause.UNRECOGNISED, Cause.INEXACT, Cause.RELATED, Cause.UNUSED_ARGUMENT, Cause.CHANGED_ARGUMENT}
-_UNEXPLAINED |= {Cause.EXCEPTION, Cause.SHAPE, Cause.MISSING_VALUES, Cause.ROWS}
+_UNEXPLAINED |= {Cause.EXCEPTION, Cause.SHAPE, Cause.MISSING_VALUES, Cause.ROWS, Cause.UNFINISHED}
 _PNG = re.compile(r"iVBORw0KGgo[A-Za-z0-9+/=]{0,3000000}")
 
 

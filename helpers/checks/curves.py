@@ -54,6 +54,12 @@ def follows(drawn: np.ndarray, line: np.ndarray, slack: float, *, whole: bool) -
     return bool(np.all(_distances(corners, drawn) <= _CORNER_CUT))
 
 
+def lies_on(drawn: np.ndarray, line: np.ndarray, slack: float) -> bool:
+    points = _scaled(drawn[:: 1 + len(drawn) // _MOST_POINTS], line)
+    points = points[(points[:, 0] >= 0) & (points[:, 0] <= 1)]
+    return len(points) > 2 and bool(np.all(_distances(points, _scaled(line, line)) <= _CLOSE + slack))
+
+
 def _middles(line: np.ndarray) -> np.ndarray:
     """A zigzag through a curve's points leaves the curve only between them."""
     return (line[1:] + line[:-1]) / 2

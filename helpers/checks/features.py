@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from helpers.checks.cells import Tolerance, agree, as_cells, extremes, holds_text, in_order, written
-from helpers.checks.curves import follows, simplify, treads
+from helpers.checks.curves import follows, lies_on, simplify, treads
 from helpers.checks.plain import Axis, Mark, Panel, Shape, as_texts
 
 _CLOSE = 0.002
@@ -65,6 +65,10 @@ class Feature:
                     return True
         return False
 
+    def runs_through(self, mark: Mark, panel: Panel) -> bool:
+        """Whether this curve passes through the mark's points, wherever they lie within its width."""
+        return lies_on(_on_paper(mark.x, mark.y, panel)[0], _on_paper(self.x, self.y, panel)[0], self.slack)
+
     def has_heights(self, y: np.ndarray, panel: Panel) -> bool:
         return agree(y, self.y, self._tolerance(self.y, panel.y, 0))
 
@@ -93,13 +97,16 @@ def pooled(marks: list[Mark]) -> Mark:
     return replace(marks[0], x=x, y=y, label=marks[0].label if len(marks) == 1 else "")
 
 
-def _can_stand_for(mark: Mark, shape: Shape) -> bool:
+def runs_one_way(mark: Mark) -> bool:
     steps = np.diff(mark.x)
-    runs_one_way = bool(np.all(steps >= 0) or np.all(steps <= 0))
+    return bool(np.all(steps >= 0) or np.all(steps <= 0))
+
+
+def _can_stand_for(mark: Mark, shape: Shape) -> bool:
     if shape == Shape.POINTS:
-        return mark.shape == Shape.BARS or (mark.shape == Shape.CURVE and runs_one_way)
+        return mark.shape == Shape.BARS or (mark.shape == Shape.CURVE and runs_one_way(mark))
     if shape == Shape.CURVE:
-        return mark.shape == Shape.POINTS and runs_one_way
+        return mark.shape == Shape.POINTS and runs_one_way(mark)
     return False
 
 
@@ -163,7 +170,11 @@ def _rule_places(mark: Mark, shape: Shape) -> np.ndarray:
         return along
     if mark.shape == Shape.SEGMENTS:
         return along[::2][along[::2] == along[1::2]]
-    if mark.shape in (Shape.AREA, Shape.CURVE) and np.unique(along).size <= (2 if mark.shape == Shape.AREA else 1):
+    if (
+        mark.shape in (Shape.AREA, Shape.CURVE)
+        and along.size > 1
+        and np.unique(along).size <= (2 if mark.shape == Shape.AREA else 1)
+    ):
         return np.unique(along)
     return np.empty(0)
 

@@ -28,7 +28,7 @@ def cautions(code: list[ast.FunctionDef], of_form: bool = False, is_far: bool = 
         rules += [distributions.tail_of_counts, _numerics, _default, logic.product_not_bracketed]
         rules += [logic.seeded_in_loop, logic.start_never_left, logic.groups_mixed, logic.step_reversed]
         rules += [distributions.height_as_tail, _weighted_twice, _densities_added, _fraction_as_percentile]
-        rules += [_predictor_second, distributions.level_halved, _clipped]
+        rules += [_predictor_second, distributions.level_halved, _clipped, logic.figure_in_loop]
     if not of_form and not is_far:
         rules.append(_divisor)
     return list(dict.fromkeys(_findings(code, rules)))

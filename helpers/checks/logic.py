@@ -143,6 +143,12 @@ def seeded_in_loop(node: ast.AST) -> str:
     return ""
 
 
+def figure_in_loop(node: ast.AST) -> str:
+    if isinstance(node, ast.For) and any(names_used(line) & {"subplots", "figure"} for line in node.body):
+        return "starts a loop that makes a new figure each time round. Make one, before the loop."
+    return ""
+
+
 def start_never_left(node: ast.AST) -> str:
     if not isinstance(node, ast.For):
         return ""

@@ -1,7 +1,7 @@
 """Wrong numbers that stand in one simple relation to the right ones, in every case."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 
 import numpy as np
@@ -38,7 +38,9 @@ _FIXED = [
     _Relation(lambda v, _: v / (1 + v), "a probability, where the exercise asks for odds or a ratio"),
     _Relation(lambda v, _: 2 * v, "twice the right value. Look for a factor of 2, or a tail counted twice"),
     _Relation(lambda v, _: v / 2, "half the right value. Look for a factor of 2, or a tail left out"),
-    _Relation(lambda v, _: np.trunc(v), "right but for its fraction, which `int` or an integer array cuts off"),
+    _Relation(
+        lambda v, _: np.trunc(v), "right but for its fraction, which `int` or an integer array cuts off", Cause.ROUNDING
+    ),
     _Relation(lambda v, _: v + 1, "too large by exactly 1"),
     _Relation(lambda v, _: v - 1, "too small by exactly 1"),
 ]
@@ -47,6 +49,8 @@ _FIXED = [
 def relation(name: str, parts: tuple[str, ...], results: list[Result]) -> Diagnosis | None:
     """If only some of a tuple's parts are wrong, the relation need hold only for those."""
     if len(results) < 2 and any(case.arguments for case, _ in results):
+        return None
+    if not any(value.any() for _, value in results):
         return None
     if all(case.agreement(np.flip(value), case.expected).all() for case, value in results):
         return Diagnosis(Cause.ORDER, f"`{name}` has the right values in the reverse order.")
@@ -130,7 +134,7 @@ def _constant_slip(results: list[Result], places: slice) -> str:
     largest = abs(right).argmax()
     factor = given[largest] / right[largest]
     if abs(factor - 1) > 0.02 and np.allclose(given, factor * right, rtol=0.001, atol=0):
-        return f"always {factor:.3g} times the right value. Look for a constant that is missing or misplaced"
+        return f"always {factor:,.4g} times the right value. Look for a constant that is missing or misplaced"
     excess = given[0] - right[0]
     if excess and np.allclose(given - right, excess, rtol=0.0001, atol=0):
         side = "large" if excess > 0 else "small"
@@ -143,6 +147,8 @@ def _holds(relation: _Relation, case: Case, value: np.ndarray, places: slice) ->
         slipped = np.asarray(relation.gives(case.expected, case), dtype=float)
     if slipped.shape != value.shape or np.isnan(slipped).any():
         return False
+    if case.within is not None:  # A simulation's error goes through the slip too.
+        case = replace(case, within=abs(relation.gives(case.expected + case.within, case) - slipped))
     return bool(case.agreement(value, slipped).ravel()[places].all())
 
 

@@ -92,7 +92,7 @@ def test_a_letter_that_is_not_returned_is_not_called_unattempted(body):
 @pytest.mark.parametrize(
     ("body", "words"),
     [
-        (f"return {RIGHT} / np.sqrt(2)", "always 0.707 times the right value"),
+        (f"return {RIGHT} / np.sqrt(2)", "always 0.7071 times the right value"),
         (f"return {RIGHT} - np.log(2 * np.pi)", "always too small by 1.84"),
         ("return y[(y >= 1) | (y <= 3)].sum() * shape / rate", "every value passes"),
         ("total = 0\nfor value in y:\n    total = value * shape\nreturn total / rate", "replaces `total`"),

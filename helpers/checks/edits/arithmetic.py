@@ -3,6 +3,8 @@
 import ast
 from collections.abc import Iterator
 
+import numpy as np
+
 from helpers.checks.code import called
 from helpers.checks.edits.draft import Draft, Edit
 
@@ -169,8 +171,10 @@ def rare_steps(node: ast.AST, draft: Draft) -> Iterator[Edit]:
 
 def _steps(steps: dict[str, str], node: ast.AST, draft: Draft) -> Iterator[Edit]:
     if draft.is_number(node):
+        is_positive = np.any(draft.values[node] > 0)
         for template, words in steps.items():
-            yield Edit({node: template.format(draft.text(node))}, words.format(draft.place(node)))
+            if is_positive or not template.startswith(("_np.log", "_np.sqrt")):
+                yield Edit({node: template.format(draft.text(node))}, words.format(draft.place(node)))
 
 
 def missing_factors(node: ast.AST, draft: Draft) -> Iterator[Edit]:

@@ -91,6 +91,9 @@ def needless_calls(node: ast.AST, draft: Draft) -> Iterator[Edit]:
             pass
         case ast.Call(args=[inner, *_]) if not isinstance(inner, ast.Starred):
             pass
+        case ast.Attribute(inner, "values") if draft.axes(inner):
+            yield Edit({node: draft.text(inner)}, f"kept the labels of {draft.quote(inner)}, which `.values` drops")
+            return
         case ast.Subscript(inner):
             yield Edit({node: draft.text(inner)}, f"used all of {draft.quote(inner)}, and not {draft.quote(node)}")
             return

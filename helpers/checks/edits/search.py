@@ -57,6 +57,7 @@ _RULES = (
     arithmetic.missing_factors,
 )
 _NOT_TO_REPEAT = {"input", "sleep", "display", "globals", "exec", "BaseException", "plt", "plot", "hist", "sns"}
+_NOT_TO_REPEAT |= {"random", "default_rng"}  # Among so many trials, draws of its own would pass one by luck.
 Faults = set[str | None]
 """The parts of a result that are wrong. None stands for the whole."""
 
@@ -85,7 +86,9 @@ def find_slip(check: Check, namespace: dict[str, Any]) -> str:
     # The code under trial is anybody's, and a search that fails must cost no more than its hint.
     with suppress(_OutOfTime, Exception), without_effects(), warnings.catch_warnings(action="ignore"):
         search = _Search(check, namespace)
-        with np.errstate(all="ignore"), search.stopped_in_time():
+        # LAPACK prints a complaint for each nan that reaches it.
+        on_nan: Any = "raise" if names_used(search.draft.tree) & {"polyfit", "lstsq"} else "ignore"
+        with np.errstate(all=on_nan, under="ignore"), search.stopped_in_time():
             for slip in search.findings():  # noqa: B007  The last is the best, even if time then runs out.
                 pass
     return slip
