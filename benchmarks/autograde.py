@@ -2,15 +2,18 @@
 
 import argparse
 import tempfile
+from dataclasses import dataclass
 from pathlib import Path
 
 from nbgrader.api import Gradebook
 
-from benchmarks.common import compile_project, make_class, timed
+from benchmarks.common import Timing, compile_project, make_class, print_row, timed
 from benchmarks.library_class import LIBRARIES, make_library_class
 
+Scores = dict[tuple[str, str], float | None]
 
-def scores(root: Path, assignment: str) -> dict[tuple[str, str], float | None]:
+
+def scores(root: Path, assignment: str) -> Scores:
     with Gradebook(f"sqlite:///{root / 'gradebook.db'}") as gradebook:
         return {
             (submission.student_id, grade.name): grade.auto_score
@@ -20,12 +23,21 @@ def scores(root: Path, assignment: str) -> dict[tuple[str, str], float | None]:
         }
 
 
-def measure(assignment: str, students: int, seed: int, stock: bool) -> tuple[float, dict]:
-    """The seconds that grading a new class takes, and its scores."""
+@dataclass
+class Measured:
+    grading: Timing
+    feedback: Timing
+    scores: Scores
+
+
+def measure(assignment: str, students: int, seed: int, stock: bool) -> Measured:
+    """Grade a new class, and write its feedback."""
     make = make_library_class if assignment in LIBRARIES else make_class
     with tempfile.TemporaryDirectory() as scratch:
         root = make(Path(scratch, "course"), assignment, students, seed, stock)
-        return timed(root, "nbgrader", "autograde", assignment), scores(root, assignment)
+        grading = timed(root, "nbgrader", "autograde", assignment)
+        feedback = timed(root, "nbgrader", "generate_feedback", assignment)
+        return Measured(grading, feedback, scores(root, assignment))
 
 
 def main() -> None:
@@ -37,16 +49,16 @@ def main() -> None:
     parser.add_argument("--skip-stock", action="store_true", help="time this course's grader alone")
     arguments = parser.parse_args()
     compile_project()
-    print("| Set | Students | Stock (s) | This course (s) | Ratio | Scores |\n|---|---|---|---|---|---|")
+    print(f"{arguments.students} students, in seconds (and seconds of CPU)")
+    print("| Assignment | Grading | Feedback | Stock grading | Stock feedback | Ratio in grading | Scores |")
     for assignment in arguments.assignments:
-        ours, our_scores = measure(assignment, arguments.students, arguments.seed, stock=False)
-        if arguments.skip_stock:
-            print(f"| {assignment} | {arguments.students} | | {ours:.1f} | | |", flush=True)
-            continue
-        stock, stock_scores = measure(assignment, arguments.students, arguments.seed, stock=True)
-        same = "identical" if stock_scores == our_scores else "DIFFERENT"
-        row = f"| {assignment} | {arguments.students} | {stock:.1f} | {ours:.1f} | {stock / ours:.1f} | {same} |"
-        print(row, flush=True)
+        ours = measure(assignment, arguments.students, arguments.seed, stock=False)
+        row = [assignment, ours.grading, ours.feedback]
+        if not arguments.skip_stock:
+            stock = measure(assignment, arguments.students, arguments.seed, stock=True)
+            row += [stock.grading, stock.feedback, f"{stock.grading.seconds / ours.grading.seconds:.1f}"]
+            row.append("identical" if stock.scores == ours.scores else "DIFFERENT")
+        print_row(*row)
 
 
 if __name__ == "__main__":

@@ -69,7 +69,7 @@ class Term:
         self.run("course handed-in lab1 1000 '2027-02-28 09:00'")
         self.run("course excuse lab1 1000")
         self.run("course drop lab1 fracture_test")
-        self.run("course accept lab1 --all --undo")
+        self.run("course drop lab1 fracture_test --undo")
 
     def mark(self) -> None:
         self.run("course split lab1 Synthetic")

@@ -1,17 +1,20 @@
 """Synthetic classes to time, and a stopwatch for whole commands."""
 
 import compileall
+import os
 import random
 import subprocess
 import sys
 import threading
 import time
+from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 import psutil
 
-from coursegrader.authoring.synthetic import WRITTEN, SyntheticClass
+from coursegrader.authoring.synthetic import SyntheticClass
 from coursegrader.release.new_course import create_course
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -24,23 +27,53 @@ def compile_project() -> None:
 
 
 def make_class(root: Path, assignment: str, size: int, seed: int, stock: bool = False) -> Path:
-    """A course with `size` distinct submissions: solutions, listed mistakes and blanks."""
     create_course(root)
     if stock:
         (root / "nbgrader_config.py").unlink()
     timed(root, "nbgrader", "generate_assignment", assignment, "--force")
-    students, rng = SyntheticClass(root, assignment), random.Random(seed)
-    for k in range(size):
-        answers = students.partly_right(rng, skill=rng.uniform(0.6, 1))
-        answers = {name: f"# Synthetic student {k}\n{answer}" for name, answer in answers.items()}
-        students.submit(root, str(1000 + k), students.notebook(answers | {"interpretation": f"{WRITTEN} ({k})"}))
+    students = SyntheticClass(root, assignment)
+    for student, notebook in synthetic_notebooks(students, size, seed):
+        students.submit(root, student, notebook)
     return root
 
 
-def timed(folder: Path, program: str, *arguments: object) -> float:
-    start = time.perf_counter()
-    subprocess.run([PROGRAMS / program, *map(str, arguments)], cwd=folder, check=True, capture_output=True)
-    return time.perf_counter() - start
+def synthetic_notebooks(students: SyntheticClass, size: int, seed: int) -> Iterator[tuple[str, dict]]:
+    """Each student's id and notebook: solutions, listed mistakes and blanks. No two have a cell in common."""
+    rng = random.Random(seed)
+    written = students.written()
+    for k in range(size):
+        answers = students.partly_right(rng, skill=rng.uniform(0.6, 1))
+        answers = {name: f"# Synthetic student {k}\n{answer}" for name, answer in answers.items()}
+        answers |= {name: f"{text} ({k})" for name, text in written.items()}
+        yield str(1000 + k), students.notebook(answers)
+
+
+@dataclass
+class Timing:
+    seconds: float
+    cpu: float
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.2f} ({self.cpu:.2f})"
+
+
+def timed(folder: Path, program: str, *arguments: object) -> Timing:
+    """A whole command. Its CPU time includes that of the processes which it starts."""
+    start, cpu = time.perf_counter(), _cpu_of_children()
+    command = [PROGRAMS / program, *map(str, arguments)]
+    finished = subprocess.run(command, cwd=folder, check=False, capture_output=True, text=True)
+    if finished.returncode:
+        raise SystemExit(f"{program} {arguments} failed:\n{finished.stdout}{finished.stderr}")
+    return Timing(time.perf_counter() - start, _cpu_of_children() - cpu)
+
+
+def _cpu_of_children() -> float:
+    times = os.times()
+    return times.children_user + times.children_system
+
+
+def print_row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 
 class PeakMemory(threading.Thread):

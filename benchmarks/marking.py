@@ -1,20 +1,13 @@
 """Time the marking page in Chromium on a large synthetic class: python -m benchmarks.marking [STUDENTS] [PORT]."""
 
 import random
-import shutil
-import socket
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
-from contextlib import suppress
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
-
-from tests.browser.conftest import QUIET
-from tests.classroom import PROGRAMS
+from benchmarks.pages import TOKEN, browsing, serving
 from tests.coursegrader.marking.marked_course import ESSAY, MarkedCourse
 
 MARKS = 60
@@ -35,9 +28,8 @@ TIMING = """() => {
 
 
 def mark_some(address):
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET).new_page()
-        page.goto(address, timeout=0)
+    with browsing() as page:
+        page.goto(address)
         page.fill("#name", "Synthetic")
         page.keyboard.press("Enter")
         page.wait_for_selector("#state:not(:empty)")
@@ -64,17 +56,8 @@ def main(students=1000, port=8899):
         for number in range(students):
             room.submit(f"synthetic-{number}", essay=" ".join(rng.choices(WORDS, k=180)))
         room.grade()
-        options = ["--no-browser", "--ip=127.0.0.1", f"--port={port}", "--ServerApp.port_retries=0"]
-        command = [PROGRAMS / "course", "mark", "hw", *options, "--IdentityProvider.token=timing"]
-        with subprocess.Popen(command, cwd=folder, stderr=subprocess.DEVNULL) as server:
-            try:
-                while server.poll() is None:
-                    with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
-                        break
-                    time.sleep(0.2)
-                times = mark_some(f"http://127.0.0.1:{port}/?token=timing")
-            finally:
-                server.terminate()
+        with serving(room.root, "hw", port):
+            times = mark_some(f"http://127.0.0.1:{port}/?token={TOKEN}")
         assert sum(score == 7 for score in room.essay_scores().values()) == MARKS
         print(f"Enter to the next answer: median {statistics.median(times):.0f} ms, longest {max(times):.0f} ms")
         print_cpu_time("Opening a question", room.desk.sheet, ESSAY)

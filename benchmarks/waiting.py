@@ -134,8 +134,8 @@ def time_sliders() -> None:
 
 
 def time_help() -> None:
-    ours = statistics.median(timed(ROOT, "course", "--help") for _ in range(7))
-    stock = statistics.median(timed(ROOT, "nbgrader", "--version") for _ in range(7))
+    ours = statistics.median(timed(ROOT, "course", "--help").seconds for _ in range(7))
+    stock = statistics.median(timed(ROOT, "nbgrader", "--version").seconds for _ in range(7))
     print(f"course --help: {ours:.3f} s, {ours / stock:.2f} of {stock:.2f} s")
 
 
