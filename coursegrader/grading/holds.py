@@ -35,7 +35,7 @@ def describe_holds(master: Master, lacks: dict[str, Lack]) -> list[str]:
         if lack and lack.kind != Kind.OWN:
             victims.setdefault(lack, []).append(f"`{slot.label}`")
     return [
-        f"{', '.join(names)} needed {_CAUSES[lack.kind].format(lack.subject[:200])}; "
-        f"or let the score stand with `course accept {master.assignment} STUDENT`."
+        f"{', '.join(names)} needed {_CAUSES[lack.kind].format(lack.subject[:200])}. "
+        f"`course accept {master.assignment} STUDENT` lets the score stand, with any mark given in Formgrader."
         for lack, names in victims.items()
     ]
