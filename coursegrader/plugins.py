@@ -28,6 +28,7 @@ def configure(c: Config, root: Path) -> None:
     c.AssignLatePenalties.plugin_class = f"{_PLUGINS}.late.LatePenalty"
     c.GenerateFeedback.exporter_class = f"{_PLUGINS}.feedback.DiagnosticFeedback"
     c.ExportApp.plugin_class = f"{_PLUGINS}.export.StatusExport"
+    c.HTMLExporter.filters = {"highlight_code": "coursegrader.gradebook.formgrader.colouring.highlight"}
     if "root" not in site_config(root).Exchange:
         _use_own_exchange(c, root)
     # nbgrader starts `alembic` by name when it makes a gradebook.

@@ -4,6 +4,7 @@ Jupyter loads extensions in the order of their names, and the first handler for 
 of Formgrader's handlers answer in place of its own.
 """
 
+import gc
 from typing import Any
 
 
@@ -14,4 +15,5 @@ def _jupyter_server_extension_points() -> list[dict[str, str]]:
 def _load_jupyter_server_extension(server: Any) -> None:
     from coursegrader.gradebook.formgrader.handlers import routes
 
+    gc.set_threshold(50_000)  # Or else reading a large class starts several collections of all that Jupyter holds.
     server.web_app.add_handlers(".*$", routes(server.web_app.settings["base_url"]))

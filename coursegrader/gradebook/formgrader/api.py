@@ -4,24 +4,18 @@ import statistics
 from functools import cached_property
 from typing import Any
 
-from nbgrader.apps.api import NbGraderAPI
-
 from coursegrader.gradebook.cells import find_assignment
+from coursegrader.gradebook.formgrader.lists import QuickLists
 from coursegrader.gradebook.formgrader.notes import about_cells, about_score, version_of
 from coursegrader.gradebook.standings import read_standings
-from coursegrader.model.course import Course
 from coursegrader.model.origins import graded_as
 from coursegrader.model.standing import CellKey, Standing, Standings, Status
 
 Row = dict[str, Any]
 
 
-class StandingsAPI(NbGraderAPI):
+class StandingsAPI(QuickLists):
     """One is made for each request."""
-
-    @cached_property
-    def course(self) -> Course:
-        return Course(self.coursedir, self.config)
 
     @cached_property
     def _read(self) -> dict[tuple[str, str | None], Standings]:
@@ -115,9 +109,6 @@ class StandingsAPI(NbGraderAPI):
         with self.gradebook as gradebook:
             return {known.name: graded_as(self.course, known.name) for known in gradebook.assignments}
 
-    def get_submitted_students(self, assignment_id: str) -> set[str]:
-        return {student for _, student in self.course.find("submitted", assignment_id)}
-
     def get_assignment(self, assignment_id: str, released: Any = None) -> Row | None:
         row = super().get_assignment(assignment_id, released)
         if row and row["id"]:
@@ -134,9 +125,7 @@ class StandingsAPI(NbGraderAPI):
     def get_submission(
         self, assignment_id: str, student_id: str, ungraded: Any = None, students: Any = None
     ) -> Row | None:
-        if students is None:
-            students = {row["id"]: row for row in super().get_students()}
-        row = super().get_submission(assignment_id, student_id, ungraded, students)
+        row = super().get_submission(assignment_id, student_id, ungraded, self.names)
         if row is None or ungraded is not None:  # `get_submissions` is asking, and corrects all rows at once.
             return row
         return self._correct(row, self._standings(assignment_id, student_id))

@@ -13,6 +13,7 @@ from tornado import web
 
 from coursegrader.gradebook.formgrader import saving
 from coursegrader.gradebook.formgrader.base import WithStandings
+from coursegrader.gradebook.formgrader.lists import with_failed_tests
 
 _SCRIPT = "formgrader/standings/standings.js"
 
@@ -43,6 +44,13 @@ class _StudentsHandler(WithStandings, apihandlers.StudentCollectionHandler):
             super().get()
 
 
+class _NavigationHandler(WithStandings, handlers.SubmissionNavigationHandler):
+    def _get_incorrect_submission_ids(self, assignment_id: str, notebook_id: str, submission: Any) -> list[str]:
+        failing = with_failed_tests(self.gradebook, submission.notebook)
+        shown = set(self._get_submission_ids(assignment_id, notebook_id))
+        return sorted((failing & shown) | {submission.id})
+
+
 _PAGES = (
     handlers.ManageSubmissionsHandler,
     handlers.GradebookNotebookSubmissionsHandler,
@@ -65,4 +73,6 @@ def routes(base_url: str) -> list[tuple[Any, ...]]:
     for pattern, handler, *_ in handlers.default_handlers:
         if handler in _PAGES:
             found.append((pattern, type(handler.__name__, (_Page, handler), {})))
+        elif handler is handlers.SubmissionNavigationHandler:
+            found.append((pattern, _NavigationHandler))
     return [(url_path_join(base_url, pattern.lstrip("/")), *rest) for pattern, *rest in found]
