@@ -80,12 +80,12 @@ def check_time(exercise: Exercise, answer: Callable) -> float:
 
 
 def time_checks() -> None:
-    """On each exercise's first listed mistake."""
+    """On each exercise's last listed mistake, which takes longest to find."""
     times = {}
     for path in ROOT.glob("source/*/*.ipynb"):
         for exercise in read_exercises(path)[1]:
             if exercise.mistakes and not exercise.is_variable:
-                answer = next(iter(exercise.mistakes.values()))
+                answer = list(exercise.mistakes.values())[-1]
                 times[exercise.name] = statistics.median(check_time(exercise, answer) for _ in range(3))
     slow = {name: round(seconds * 1e3) for name, seconds in times.items() if seconds > 0.02}
     median, worst = statistics.median(times.values()), max(times.values())

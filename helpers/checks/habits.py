@@ -129,6 +129,8 @@ def _clipped(node: ast.AST) -> str:
 
 
 def _numerics(node: ast.AST) -> str:
+    if isinstance(node, ast.Attribute) and node.attr == "hess_inv":
+        return "uses `hess_inv`, which is only the optimiser’s rough guess at the curvature."
     if called(node) == "prod":
         return "multiplies many numbers, which can underflow to 0. Add their logarithms instead."
     if isinstance(node, ast.FunctionDef) and not names_used(node) & {"sqrt", "sem"} and "0.5" not in ast.unparse(node):

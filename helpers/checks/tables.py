@@ -7,6 +7,7 @@ import io
 import sys
 import threading
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from contextlib import chdir, redirect_stdout
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -84,9 +85,8 @@ def read_table(source: str, folder: Path | None = None) -> Table | None:
     import helpers.checks
 
     statements = parse(source) or []
-    nodes = [node for statement in statements for node in ast.walk(statement)]
-    imports_checks = any(map(_imports_checks, nodes))
-    if not imports_checks and not any(map(_may_run_a_table, nodes)):
+    imports_checks = _has(statements, _imports_checks)
+    if not imports_checks and not _has(statements, _may_run_a_table):
         return None
     # An earlier cell may have imported these for it.
     namespace = {name: getattr(helpers.checks, name) for name in helpers.checks.__all__} | {"checks": helpers.checks}
@@ -97,7 +97,7 @@ def read_table(source: str, folder: Path | None = None) -> Table | None:
         with _ONE_FOLDER_AT_A_TIME, chdir(folder), redirect_stdout(io.StringIO()):
             exec(compile(ast.Module(statements, []), "<test cell>", "exec"), namespace)
     except Exception:
-        if imports_checks or reading.made or any(map(_is_a_case, nodes)):
+        if imports_checks or reading.made or _has(statements, _is_a_case):
             raise
         return None
     finally:
@@ -105,6 +105,10 @@ def read_table(source: str, folder: Path | None = None) -> Table | None:
     if len(reading.run) != 1 and (reading.made or reading.run):
         raise ValueError("A test cell must run exactly one check, in its last line.")
     return reading.run[0] if reading.run else None
+
+
+def _has(statements: list[ast.stmt], fits: Callable[[ast.AST], bool]) -> bool:
+    return any(fits(node) for statement in statements for node in ast.walk(statement))
 
 
 def _imports_checks(node: ast.AST) -> bool:
