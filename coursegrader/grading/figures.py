@@ -9,6 +9,7 @@ import builtins
 import threading
 from collections.abc import Callable
 from contextlib import closing
+from dataclasses import dataclass
 from functools import lru_cache
 
 from coursegrader.grading.marked_notebook import Output
@@ -23,6 +24,16 @@ _PURE_BUILTINS = set(vars(builtins)) - _PEEKING
 
 Drawn = list[list[Output]]
 """The outputs of each cell."""
+
+
+@dataclass(frozen=True)
+class _Needs:
+    """What the last cells need of the others."""
+
+    not_to_bind: set[str]
+    not_to_use: set[str]
+    origins: dict[str, str]
+    """What each of the instructor's names is an import of, if it is one."""
 
 
 class Figures:
@@ -44,7 +55,7 @@ class Figures:
         given = tuple(cell.source for cell in cells if _is_given(cell))
         needs = _needs(given, count, self.stateful)
         others = [cell for cell in cells if not _is_given(cell) and not (cell.slot and cell.slot.table)]
-        if needs is None or any(_interferes(cell, *needs) for cell in others):
+        if needs is None or any(_interferes(cell, needs) for cell in others):
             return {}
         with self.turn:
             if (given, count) not in self.drawn:
@@ -71,9 +82,9 @@ def _is_given(cell: Cell) -> bool:
 
 
 @lru_cache(maxsize=16)
-def _needs(given: tuple[str, ...], count: int, stateful: frozenset[str]) -> tuple[set[str], set[str]] | None:
-    """The names that other cells must not bind, and those that they must not use. None if nothing would do."""
-    imported: dict[str, str] = {}
+def _needs(given: tuple[str, ...], count: int, stateful: frozenset[str]) -> _Needs | None:
+    """None if nothing would do."""
+    origins: dict[str, str] = {}
     made: set[str] = set()
     used: set[str] = set()
     for place, source in enumerate(given):
@@ -84,12 +95,13 @@ def _needs(given: tuple[str, ...], count: int, stateful: frozenset[str]) -> tupl
             if is_ending:
                 used |= reads(statement) - made - _local_names(statement)
                 made |= binds(statement)
-            for name in binds(statement):
-                imported[name] = _package_of(statement, name)
-    if any(not imported.get(name) and (name in imported or name not in _PURE_BUILTINS) for name in used):
+            origins |= _origins(statement)
+    imported = {name for name, origin in origins.items() if origin}
+    untouched_builtins = _PURE_BUILTINS - origins.keys()
+    if not used <= imported | untouched_builtins:
         return None
-    with_state = {name for name in used | made if imported.get(name) in stateful}
-    return used | {ANY_NAME}, made | with_state
+    with_state = {name for name in imported & (used | made) if origins[name].partition(".")[0] in stateful}
+    return _Needs(used | {ANY_NAME}, made | with_state, origins)
 
 
 def _has_magic(source: str) -> bool:
@@ -104,18 +116,28 @@ def _local_names(statement: ast.stmt) -> set[str]:
     return {name for loop in loops for name in binds(loop.target)}
 
 
-def _package_of(statement: ast.stmt, name: str) -> str:
-    """The package that a statement imports a name from, if it does."""
-    if isinstance(statement, ast.ImportFrom):
-        return (statement.module or "").partition(".")[0]
-    if isinstance(statement, ast.Import):
-        return next(alias.name for alias in statement.names if name in binds(alias)).partition(".")[0]
-    return ""
+def _origins(statement: ast.stmt) -> dict[str, str]:
+    """The names that a statement binds, each with the dotted name that it is an import of, or nothing."""
+    origins = dict.fromkeys(binds(statement), "")
+    if isinstance(statement, ast.ImportFrom) and not statement.level:
+        for alias in statement.names:
+            if alias.name != ANY_NAME:
+                origins[alias.asname or alias.name] = f"{statement.module}.{alias.name}"
+    elif isinstance(statement, ast.Import):
+        for alias in statement.names:
+            package = alias.name.partition(".")[0]
+            origins[alias.asname or package] = alias.name if alias.asname else package
+    return origins
 
 
-def _interferes(cell: Cell, not_to_bind: set[str], not_to_use: set[str]) -> bool:
-    if not any(name in cell.source for name in not_to_bind | not_to_use | {"%"}):
+def _interferes(cell: Cell, needs: _Needs) -> bool:
+    if not any(name in cell.source for name in needs.not_to_bind | needs.not_to_use | {"%"}):
         return False
-    if _has_magic(cell.source) or not cell.code.is_python:
+    if _has_magic(cell.source) or not cell.code.is_python or cell.code.used & needs.not_to_use:
         return True
-    return bool(cell.code.bound & not_to_bind or cell.code.used & not_to_use)
+    for statement in cell.code.statements:
+        for name, origin in _origins(statement).items():
+            is_imported_again = origin and origin == needs.origins.get(name)
+            if name in needs.not_to_bind and not is_imported_again:
+                return True
+    return False
