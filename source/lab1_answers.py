@@ -274,6 +274,16 @@ class injury_table:
         """Your `n` is the number of fractures. It should count all the patients in the group."""
         return _described(patients, by).assign(n=patients.groupby(by)["fracture"].sum())
 
+    def sizes_by_position(patients, by):
+        """Your `n` has the right numbers against the wrong groups. `value_counts` puts the largest first, and
+        `.values` drops the names.
+        """
+        return _described(patients, by).assign(n=patients[by].value_counts().to_numpy())
+
+    def adults_counted(patients, by):
+        """Your `share_teenage` counts everyone from 13 up. The range has an upper end too."""
+        return _described(patients, by, teens=(13, 120))
+
 
 def _mle(ages, ddof=0):
     logs = np.log(np.asarray(ages, dtype=float))
@@ -604,6 +614,17 @@ class age_difference_test:
         separate, together = _peaks(patients, by)
         return _test(2 * (separate[:2].sum() - together), 2 * len(separate) - 2)
 
+    def shared_sigma(patients, by):
+        """Your larger model gives the groups one σ, as the lesson's did. Here each has its own."""
+        logs = np.log(patients["age"])
+        deviations = logs - logs.groupby(patients[by]).transform("mean")
+        return _test(len(logs) * np.log(logs.var() / deviations.var()), 2 * patients[by].nunique() - 2)
+
+    def number_of_groups(patients, by):
+        """Your `df` is the number of groups. Count the free parameters of each model, and compare them."""
+        gain, groups = _age_gain(patients, by)
+        return _test(2 * gain, groups)
+
 
 def _histogram_under(curve, ages, bins, density=True, years=None):
     if years is None:
@@ -729,6 +750,12 @@ class plot_age_qq:
         """Your quantiles are at i/(n + 1), which some books use. The step asks for other positions."""
         n = len(patients)
         _against_diagonal(_lognormal(mu, sigma).ppf(np.arange(1, n + 1) / (n + 1)), np.sort(patients["age"]))
+
+    def positions_plotted(patients, mu, sigma):
+        """Your horizontal axis holds the probabilities (i − 0.5)/n. It should hold the model's quantile at each of
+        them.
+        """
+        _against_diagonal(_positions(len(patients)), np.sort(patients["age"]))
 
 
 def _counts(patients, model, bands, below=0.5, above=0.5, inclusive="both"):
@@ -856,6 +883,18 @@ class age_band_counts:
         table = _counts(patients, _lognormal(mu, sigma), bands)
         return table.assign(expected=table["expected"] * 318 / len(patients))
 
+    def only_upper_end_widened(patients, mu, sigma, bands):
+        """Your `expected` reaches half a year past `oldest`, but starts at `youngest` exactly. Both ends need the
+        allowance.
+        """
+        return _counts(patients, _lognormal(mu, sigma), bands, below=0)
+
+    def only_lower_end_widened(patients, mu, sigma, bands):
+        """Your `expected` starts half a year before `youngest`, but stops at `oldest` exactly. Both ends need the
+        allowance.
+        """
+        return _counts(patients, _lognormal(mu, sigma), bands, above=0)
+
 
 def _bernoulli_peak(broken, n):
     return special.xlogy(broken, broken / n) + special.xlogy(n - broken, 1 - broken / n)
@@ -977,3 +1016,15 @@ class fracture_test:
         """
         w, _, df, _ = stats.chi2_contingency(pd.crosstab(patients[by], patients["fracture"]), correction=False)
         return _test(w, df)
+
+    def density_for_tail(patients, by):
+        """Your `p` is the height of the chi-squared density at `w`. A p-value is an area under that curve."""
+        gain, groups = _fracture_gain(patients, by)
+        return _test(2 * gain, groups - 1) | {"p": stats.chi2.pdf(2 * gain, groups - 1)}
+
+    def pure_groups_not_counted(patients, by):
+        """Your `df` leaves out the groups in which nobody, or everybody, has a fracture. Each of them still has a θ
+        of its own.
+        """
+        mixed = patients.groupby(by)["fracture"].nunique() == 2
+        return _test(2 * _fracture_gain(patients, by)[0], mixed.sum() - 1)

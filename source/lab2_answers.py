@@ -157,6 +157,19 @@ class gaps_to_next:
         """
         return _looking_back(trips.sort_values("pickup"))
 
+    def first_row_dropped(trips):
+        """You have dropped the first pickup, and the last is still there with a missing gap. It is the last that has
+        no next one.
+        """
+        return _looking_ahead(trips.sort_values("pickup")).iloc[1:]
+
+    def whole_hours_lost(trips):
+        """Your gaps are only the minutes field of each difference, without its hours or seconds. Convert the whole
+        difference.
+        """
+        ordered = trips.sort_values("pickup")
+        return _looking_ahead(ordered, lambda gaps: gaps.dt.components["minutes"]).dropna()
+
 
 def _weekday(gaps):
     return gaps["pickup"].dt.day_of_week
@@ -232,6 +245,12 @@ class keep_workdays:
         name.
         """
         return gaps[(gaps["pickup"].dt.day < 5) & ~_on_holiday(gaps, holidays)]
+
+    def first_holiday_only(gaps, holidays):
+        """Only the first of the holidays has gone. There may be any number of them, and `isin` takes them all at
+        once.
+        """
+        return gaps[(_weekday(gaps) < 5) & ~_on_holiday(gaps, holidays[:1])]
 
 
 def _hourly_counts(gaps):
@@ -381,6 +400,13 @@ class label_parts:
         """
         return gaps.assign(part=pd.cut(gaps["hour"], [*starts.values(), 24], labels=list(starts)))
 
+    def ends_included(gaps, starts):
+        """The hour at which a part starts is in the part before, as happens when each range includes both of its
+        ends. A part stops short of the next one's start.
+        """
+        table = _labelled(gaps, starts, side="left")
+        return table.assign(part=table["part"].mask(gaps["hour"] == min(starts.values()), next(iter(starts))))
+
 
 def _counts_and_totals(gaps):
     by_part = gaps.groupby("part")["gap"]
@@ -515,6 +541,18 @@ class part_posteriors:
     def level_in_the_tails(gaps, alpha, beta, level):
         """Your interval leaves out the probability `level`. That is the share that it should hold."""
         return _updated(gaps, alpha, beta, 1 - level)
+
+    def one_added(gaps, alpha, beta, level):
+        """Your `alpha` grows by 1 however many gaps there are. That is the update for a single gap."""
+        n, total = _counts_and_totals(gaps)
+        return _summaries(pd.Series(alpha + 1, n.index), beta + total, level)
+
+    def mode_for_mean(gaps, alpha, beta, level):
+        """Your `per_hour` is the posterior's mode, where its density peaks. The long right tail puts the mean above
+        it.
+        """
+        table = _updated(gaps, alpha, beta, level)
+        return table.assign(per_hour=60 * (table["alpha"] - 1) / table["beta"])
 
 
 def _curves(posteriors, belief_of=_gamma, height=lambda belief, rates: belief.pdf(rates)):
@@ -700,6 +738,10 @@ class grid_hourly_rates:
             means[part] = 60 * np.average(rates, weights=np.log(prior["weight"]) + _exponential(rates, own))
         return pd.Series(means)
 
+    def densities_added(gaps, prior):
+        """Your log-likelihood adds the densities themselves. It is their logarithms that add."""
+        return _under(lambda rates, own: stats.expon.pdf(own[:, None], scale=1 / rates).sum(axis=0), gaps, prior)
+
 
 def _survival(posteriors, limit):
     return (1 + limit / posteriors["beta"]) ** -posteriors["alpha"]
@@ -822,6 +864,12 @@ class long_gap_forecast:
         return _forecast(gaps, posteriors, limit).assign(
             observed=gaps[gaps["gap"] > limit].groupby("part")["gap"].mean()
         )
+
+    def mle_plugged_in(gaps, posteriors, limit):
+        """Your `predicted` treats each part's own mean gap as the truth, and leaves `posteriors` unused. Average the
+        chance over the posterior.
+        """
+        return _beside(np.exp(-limit / gaps.groupby("part")["gap"].mean()), gaps, gaps["gap"] > limit)
 
 
 def _statistics(statistic, scales, n_gaps, n_replicates, rng):

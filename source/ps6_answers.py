@@ -492,6 +492,14 @@ class simulate_bob_wins:
         marks = marks_that_reach(alice, bob, n_games, rng)
         return np.mean(bob + rng.binomial(2 * target - 1 - alice - bob, 1 - marks) > target)
 
+    def start_not_checked(alice, bob, target, n_games, rng):
+        """Your share is right at other scores, but no game is found at 0–0. That happens if the score is looked at
+        only after each point, and never before the first.
+        """
+        if alice + bob == 0:
+            return np.nan
+        return play_out(marks_that_reach(alice, bob, n_games, rng), alice, bob, target, rng).mean()
+
 
 class prob_run_short:
     def right_by_quadrature(splints, patients, a, b):
@@ -685,3 +693,11 @@ class prob_first_higher:
         """
         first, second = (successes_1 + 1) / (trials_1 + 2), (successes_2 + 1) / (trials_2 + 2)
         return first / (first + second)
+
+    def same_draws(successes_1, trials_1, successes_2, trials_2):
+        """Your value is 0 for two groups with the same counts, as it is when both sets of draws start from the same
+        seed. The posteriors are independent, so draw both from one generator.
+        """
+        if (successes_1, trials_1) == (successes_2, trials_2):
+            return 0
+        return prob_first_higher.right_by_order_statistics(successes_1, trials_1, successes_2, trials_2)
