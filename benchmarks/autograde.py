@@ -30,11 +30,14 @@ class Measured:
     scores: Scores
 
 
-def measure(assignment: str, students: int, seed: int, stock: bool) -> Measured:
+def measure(assignment: str, options: argparse.Namespace, stock: bool) -> Measured:
     """Grade a new class, and write its feedback."""
-    make = make_library_class if assignment in LIBRARIES else make_class
     with tempfile.TemporaryDirectory() as scratch:
-        root = make(Path(scratch, "course"), assignment, students, seed, stock)
+        root = Path(scratch, "course")
+        if assignment in LIBRARIES:
+            make_library_class(root, assignment, options.students, options.seed, stock)
+        else:
+            make_class(root, assignment, options.students, options.seed, stock, options.unlisted)
         grading = timed(root, "nbgrader", "autograde", assignment)
         feedback = timed(root, "nbgrader", "generate_feedback", assignment)
         return Measured(grading, feedback, scores(root, assignment))
@@ -46,16 +49,17 @@ def main() -> None:
     parser.add_argument("assignments", nargs="*", default=default, help=f"a set, or one of: {', '.join(LIBRARIES)}")
     parser.add_argument("--students", type=int, default=100)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--unlisted", type=float, default=0, help="the share of mistakes that no check lists")
     parser.add_argument("--skip-stock", action="store_true", help="time this course's grader alone")
     arguments = parser.parse_args()
     compile_project()
     print(f"{arguments.students} students, in seconds (and seconds of CPU)")
     print("| Assignment | Grading | Feedback | Stock grading | Stock feedback | Ratio in grading | Scores |")
     for assignment in arguments.assignments:
-        ours = measure(assignment, arguments.students, arguments.seed, stock=False)
+        ours = measure(assignment, arguments, stock=False)
         row = [assignment, ours.grading, ours.feedback]
         if not arguments.skip_stock:
-            stock = measure(assignment, arguments.students, arguments.seed, stock=True)
+            stock = measure(assignment, arguments, stock=True)
             row += [stock.grading, stock.feedback, f"{stock.grading.seconds / ours.grading.seconds:.1f}"]
             row.append("identical" if stock.scores == ours.scores else "DIFFERENT")
         print_row(*row)

@@ -16,6 +16,7 @@ import psutil
 
 from coursegrader.authoring.synthetic import SyntheticClass
 from coursegrader.release.new_course import create_course
+from tests.assignments.mutants import code_mutants
 
 ROOT = Path(__file__).resolve().parent.parent
 PROGRAMS = Path(sys.executable).parent
@@ -26,26 +27,45 @@ def compile_project() -> None:
         compileall.compile_dir(ROOT / package, quiet=1)
 
 
-def make_class(root: Path, assignment: str, size: int, seed: int, stock: bool = False) -> Path:
+def make_class(root: Path, assignment: str, size: int, seed: int, stock: bool = False, unlisted: float = 0) -> Path:
     create_course(root)
     if stock:
         (root / "nbgrader_config.py").unlink()
     timed(root, "nbgrader", "generate_assignment", assignment, "--force")
     students = SyntheticClass(root, assignment)
-    for student, notebook in synthetic_notebooks(students, size, seed):
+    for student, notebook in synthetic_notebooks(students, size, seed, unlisted):
         students.submit(root, student, notebook)
     return root
 
 
-def synthetic_notebooks(students: SyntheticClass, size: int, seed: int) -> Iterator[tuple[str, dict]]:
-    """Each student's id and notebook: solutions, listed mistakes and blanks. No two have a cell in common."""
+def synthetic_notebooks(
+    students: SyntheticClass, size: int, seed: int, unlisted: float = 0
+) -> Iterator[tuple[str, dict]]:
+    """Each student's id and notebook: solutions, mistakes and blanks. No two have an answer in common.
+
+    About the share `unlisted` of the mistakes are the solution with one thing changed, and the rest are listed ones.
+    """
     rng = random.Random(seed)
     written = students.written()
+    solutions = students.solutions()
+    mutants = _mutants(solutions) if unlisted else {}
     for k in range(size):
         answers = students.partly_right(rng, skill=rng.uniform(0.6, 1))
+        for name, answer in answers.items():
+            if answer != solutions[name] and mutants.get(name) and rng.random() < unlisted:
+                answers[name] = rng.choice(mutants[name])
         answers = {name: f"# Synthetic student {k}\n{answer}" for name, answer in answers.items()}
         answers |= {name: f"{text} ({k})" for name, text in written.items()}
         yield str(1000 + k), students.notebook(answers)
+
+
+def _mutants(solutions: dict[str, str]) -> dict[str, list[str]]:
+    """Not of a `while` loop, which could then run until the time limit."""
+    mutants = {}
+    for name, solution in solutions.items():
+        if "while " not in solution:
+            mutants[name] = [source for _, source in code_mutants(solution)]
+    return mutants
 
 
 @dataclass
