@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import base64
 import html
-import io
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -15,7 +14,8 @@ from IPython.display import display
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from PIL import Image
+
+from helpers.checks.canvas import quick_png
 
 _SCREEN_DPI = 90
 _SHARPNESS = 1.5
@@ -65,14 +65,6 @@ class Scene:
             self.figure.draw_artist(mark)
             mark.remove()
         return quick_png(self.canvas), sentence
-
-
-def quick_png(canvas: FigureCanvasAgg) -> bytes:
-    """What is already drawn on the canvas, lightly compressed. `savefig` would draw it twice more."""
-    png = io.BytesIO()
-    pixels = Image.frombuffer("RGBA", canvas.get_width_height(), canvas.buffer_rgba())
-    pixels.convert("RGB").save(png, "png", compress_level=1)
-    return png.getvalue()
 
 
 @dataclass(frozen=True)
