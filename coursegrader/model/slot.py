@@ -51,7 +51,7 @@ class Slot:
         """What a student knows this cell as."""
         return self.checked_name or self.name
 
-    @property
+    @cached_property
     def checked_name(self) -> str:
         """The name that this cell checks, if it is one of `helpers.checks`."""
         return code_of(self.source).checked_name if self.is_test else ""

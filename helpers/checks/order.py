@@ -13,7 +13,7 @@ import re
 import textwrap
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from helpers.checks.early import to_run_again
 from helpers.checks.question import Question
@@ -145,11 +145,15 @@ def _try_after_early_statements(checks: list[_Check], has_run: list[Step], run: 
 
 def _lent(check: Step, own_words: set[str]) -> str:
     """Code that makes the names which the student's code takes from a check's cell, unless they have their own."""
-    wanted = own_words & check.bound
-    if not wanted:
-        return ""
+    wanted = check.bound & own_words
+    return _making(wanted, check.source) if wanted else ""
+
+
+@lru_cache(maxsize=256)
+def _making(taken: frozenset[str], source: str) -> str:
+    wanted = set(taken)
     lines: list[str] = []
-    for statement in reversed(code_of(check.source).statements):
+    for statement in reversed(code_of(source).statements):
         if names := sorted(wanted & binds(statement)):
             wanted |= reads(statement)
             lines.insert(0, f"if {names[0]!r} not in globals():\n{textwrap.indent(ast.unparse(statement), '    ')}")
