@@ -3,6 +3,7 @@
 The check sees results, not reasoning, so it says no more than that they match.
 """
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -61,6 +62,8 @@ def in_some_parts(hints: Hints, finished: Finished, parts: tuple[str, ...], foun
             if wrong <= unlike:
                 break
         explained = wrong - unlike
+        if any(re.search(rf"\b{re.escape(str(part))}\b", hint) for part in unlike - wrong):
+            continue  # The hint would blame a part that is right.
         if None not in unlike and (explained == wrong or (explained & varied and unlike <= wrong)):
             names = listed(sorted(map(str, explained)))
             lead = f"In its {names}, though not in all else, your result matches a known mistake."

@@ -107,15 +107,16 @@ def _wrong_width(parts: tuple[str, ...], results: list[Result]) -> str:
 
 def _term_for_each(results: list[Result]) -> str:
     """Words for an error that is a fixed multiple of an argument's length, as a wrong constant in a sum gives."""
-    if any(value.size != 1 or case.within is not None for case, value in results):
+    if any(case.within is not None for case, _ in results):
         return ""
-    excess = np.array([(value - case.expected).item() for case, value in results])
+    excess = np.concatenate([(value - case.expected).ravel() for case, value in results])
     for name, argument in results[0][0].arguments.items():
         if np.ndim(argument) != 1:
             continue
-        sizes = np.array([np.size(case.arguments[name]) for case, _ in results])
+        sizes = np.concatenate([np.full(value.size, np.size(case.arguments[name])) for case, value in results])
         each = excess / sizes
-        if len(set(sizes)) > 2 and np.isfinite(each).all() and np.allclose(each, each[0], rtol=0.01, atol=0):
+        is_telling = len(set(sizes)) > 2 or (len(set(sizes)) == 2 and sizes.size > len(results))
+        if is_telling and np.isfinite(each).all() and np.allclose(each, each[0], rtol=0.01, atol=0):
             side = "large" if each[0] > 0 else "small"
             return f"too {side} by {abs(each[0]):.3g} for each value in `{name}`. Check the constant in each term"
     return ""

@@ -261,3 +261,9 @@ def test_a_listed_mistake_is_named_although_one_case_raises():
     verdict = judged(table(), f(f"return 1 - {RIGHT} + 0 / (shape - 3)"))
     assert "ZeroDivisionError" in verdict.message
     assert "In the other cases: Your result matches a known mistake. This is the lower tail." in verdict.message
+
+
+def test_a_hint_that_would_blame_a_right_part_is_not_given():
+    cases = CASES.replace("points=6", 'points=6, parts=("mean", "sd")').replace("lower tail", "mean of the squares")
+    check = table_of(f("return y.mean(), y.std()"), cases, lower=f("return (y**2).mean(), (y**2).std()"))
+    assert judged(check, f("return y.mean(), (y**2).std()")).cause != "lower"
