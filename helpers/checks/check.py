@@ -18,7 +18,7 @@ from helpers.checks.digest import digest
 from helpers.checks.features import Feature
 from helpers.checks.mismatch import diagnose
 from helpers.checks.plots import PanelTarget, Plot, only_labels
-from helpers.checks.rows import Rows
+from helpers.checks.rows import Rows, lost_columns
 from helpers.checks.tables import Table
 from helpers.checks.targets import But, Difference, Entries
 from helpers.checks.verdict import Cause, Status, Verdict
@@ -122,6 +122,8 @@ class Check(Table):
         differences = [
             case.differences(outcome, self.parts) for case, outcome in zip(self.cases, outcomes, strict=True)
         ]
+        if self.variable:
+            differences[0] += lost_columns(self.cases[0].expected, outcomes[0])
         wrong = [index for index, found in enumerate(differences) if found]
         if not wrong:
             return slips.not_simulated(self.name, self.cases, outcomes) or self._passed(tried)

@@ -24,6 +24,17 @@ def treads(outline: Mark) -> Mark | None:
     return Mark(Shape.BARS, middles[level], outline.y[1:][level], outline.label)
 
 
+def roof(area: Mark) -> Mark | None:
+    """The curve under which an area is shaded down to zero, or None if it is another kind of area."""
+    x, places = np.unique(area.x, return_inverse=True)
+    tops, bottoms = np.full(x.size, -np.inf), np.full(x.size, np.inf)
+    np.maximum.at(tops, places, area.y)
+    np.minimum.at(bottoms, places, area.y)
+    if x.size < 3 or bottoms.any():
+        return None
+    return Mark(Shape.CURVE, x, tops, is_spare=True)
+
+
 def simplify(line: np.ndarray) -> tuple[list[int], float]:
     """The few points that best keep a line's shape, and how far the rest are from the line through them."""
     scaled = _scaled(line, line)

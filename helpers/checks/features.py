@@ -4,21 +4,25 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from helpers.checks.cells import Tolerance, agree, as_cells, extremes, holds_text, in_order, written
 from helpers.checks.curves import follows, lies_on, simplify, treads
-from helpers.checks.plain import Axis, Mark, Panel, Shape, as_texts
+from helpers.checks.grouping import combinations
+from helpers.checks.naming import readings
+from helpers.checks.plain import Axis, Mark, Panel, Shape
 
 _CLOSE = 0.002
 """How far a point may be from its place, as a share of the range of such points."""
 _ASIDE = 0.3
 """How far a bar may stand from its place, as a share of the step between bars. Grouped bars need that."""
-_MOST_COMBINED = 7
+_SHORTEST_RULE = 0.04
+"""A line that is shorter than this share of the data beside it is a stub."""
 _RULES = (Shape.VERTICAL, Shape.HORIZONTAL)
+TURNED = {Shape.VERTICAL: Shape.HORIZONTAL, Shape.HORIZONTAL: Shape.VERTICAL}
 
 
 @dataclass
@@ -51,15 +55,15 @@ class Feature:
 
     def is_in(self, marks: list[Mark], panel: Panel) -> bool:
         if self.shape in _RULES:
-            places = np.concatenate([[], *(_rule_places(mark, self.shape) for mark in marks)])
-            reach = _reach(panel, self.shape)
+            reach, length = _reach(panel, self.shape), _reach(panel, TURNED[self.shape])
+            places = np.concatenate([[], *(_rule_places(mark, self.shape, length) for mark in marks)])
             return all(np.any(abs(places - place) <= _CLOSE * (reach or abs(place))) for place in self.x)
         candidates = self.candidates(marks)
         if self.shape in (Shape.CURVE, Shape.AREA):
             line = _on_paper(self.x, self.y, panel)[0]
             paths = (_on_paper(mark.x, mark.y, panel)[0] for mark in candidates)
             return any(follows(path, line, self.slack, whole=self.shape == Shape.AREA) for path in paths)
-        for mark in _combinations(candidates, self.x.size):
+        for mark in combinations(candidates, self.x.size):
             for x, y in _readings(mark, panel):
                 if agree(x, self.x, self._tolerance(self.x, panel.x, self.slack)) and self.has_heights(y, panel):
                     return True
@@ -68,6 +72,19 @@ class Feature:
     def runs_through(self, mark: Mark, panel: Panel) -> bool:
         """Whether this curve passes through the mark's points, wherever they lie within its width."""
         return lies_on(_on_paper(mark.x, mark.y, panel)[0], _on_paper(self.x, self.y, panel)[0], self.slack)
+
+    def is_out_of_view(self, panel: Panel) -> bool:
+        """Whether the limits of an axis hide all of it."""
+        spans = [(self.x, panel.y)] if self.shape == Shape.HORIZONTAL else [(self.x, panel.x), (self.y, panel.y)]
+        for cells, axis in spans:
+            if not axis.limits or axis.categories or not cells.size or holds_text(cells):
+                continue
+            low, high = extremes(cells)
+            if self.shape == Shape.BARS and axis is panel.y:
+                low, high = min(low, 0), max(high, 0)
+            if high < min(axis.limits) or low > max(axis.limits):
+                return True
+        return False
 
     def has_heights(self, y: np.ndarray, panel: Panel) -> bool:
         return agree(y, self.y, self._tolerance(self.y, panel.y, 0))
@@ -91,12 +108,6 @@ class Feature:
         return Tolerance(1e-5, slack or _CLOSE * ((high - low) or abs(high)))
 
 
-def pooled(marks: list[Mark]) -> Mark:
-    """Several marks of one shape as one."""
-    x, y = np.concatenate([mark.x for mark in marks]), np.concatenate([mark.y for mark in marks])
-    return replace(marks[0], x=x, y=y, label=marks[0].label if len(marks) == 1 else "")
-
-
 def runs_one_way(mark: Mark) -> bool:
     steps = np.diff(mark.x)
     return bool(np.all(steps >= 0) or np.all(steps <= 0))
@@ -110,49 +121,16 @@ def _can_stand_for(mark: Mark, shape: Shape) -> bool:
     return False
 
 
-def _combinations(marks: list[Mark], size: int) -> Iterator[Mark]:
-    """The ways in which marks could make up one feature: it may be drawn a group, or a point, at a time."""
-    yield from marks
-    for shape in {mark.shape for mark in marks}:
-        alike = [mark for mark in marks if mark.shape == shape]
-        if len(alike) > _MOST_COMBINED:
-            yield pooled(alike)
-            for each in {mark.x.size for mark in alike}:
-                yield pooled([mark for mark in alike if mark.x.size == each])
-            for start in range(_MOST_COMBINED):
-                sizes = np.cumsum([mark.x.size for mark in alike[start:]])
-                if size in sizes:
-                    yield pooled(alike[start : start + int(sizes.searchsorted(size)) + 1])
-            continue
-        for number in range(2, len(alike) + 1):
-            for chosen in itertools.combinations(alike, number):
-                if shape == Shape.BARS or sum(mark.x.size for mark in chosen) == size:
-                    yield pooled(list(chosen))
-
-
 def _readings(mark: Mark, panel: Panel) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     """The mark's coordinates in a fixed order: by the names of categories if an axis has them, and then as numbers."""
     x, y = mark.x, mark.y
     if mark.shape == Shape.BARS:
         shown = np.isfinite(x) & np.isfinite(y) & ((x if mark.is_sideways else y) != 0)
         x, y = x[shown], y[shown]
-    ys = [y] if mark.shape == Shape.BARS else _named(y, panel.y)
-    for each_x, each_y in itertools.product(_named(x, panel.x), ys):
+    ys = [y] if mark.shape == Shape.BARS else readings(y, panel.y)
+    for each_x, each_y in itertools.product(readings(x, panel.x), ys):
         order = in_order([each_x, each_y])
         yield each_x[order], each_y[order]
-
-
-def _named(places: np.ndarray, axis: Axis) -> list[np.ndarray]:
-    names = {place: name for name, place in axis.categories.items()}
-    nearest = places.round()
-    if not names or not set(nearest) <= set(names) or np.any(abs(places - nearest) > 0.45):
-        return [places]
-    texts = as_texts(names[place].strip().casefold() for place in nearest)
-    try:
-        numbers = texts.astype(float)
-    except ValueError:
-        return [texts, places]
-    return [places] if np.array_equal(numbers, nearest) else [numbers, places]
 
 
 def _on_paper(x: np.ndarray, y: np.ndarray, panel: Panel) -> tuple[np.ndarray, np.ndarray]:
@@ -163,13 +141,14 @@ def _on_paper(x: np.ndarray, y: np.ndarray, panel: Panel) -> tuple[np.ndarray, n
     return points[shown], shown
 
 
-def _rule_places(mark: Mark, shape: Shape) -> np.ndarray:
-    """Where the mark has straight lines that run this way."""
-    along = mark.x if shape == Shape.VERTICAL else mark.y
+def _rule_places(mark: Mark, shape: Shape, length: float) -> np.ndarray:
+    """Where the mark has straight lines that run this way, beside data of this length."""
+    along, across = (mark.x, mark.y) if shape == Shape.VERTICAL else (mark.y, mark.x)
     if mark.shape == shape:
         return along
     if mark.shape == Shape.SEGMENTS:
-        return along[::2][along[::2] == along[1::2]]
+        is_long = abs(across[::2] - across[1::2]) > _SHORTEST_RULE * length
+        return along[::2][is_long & (along[::2] == along[1::2])]
     if (
         mark.shape in (Shape.AREA, Shape.CURVE)
         and along.size > 1
@@ -181,7 +160,7 @@ def _rule_places(mark: Mark, shape: Shape) -> np.ndarray:
 
 def _reach(panel: Panel, shape: Shape) -> float:
     """The range of the data across lines that run this way."""
-    data = [mark for mark in panel.marks if mark.shape not in _RULES and mark.shape != Shape.SEGMENTS]
+    data = [mark for mark in panel.marks if mark.shape not in (*_RULES, Shape.SEGMENTS) and not mark.is_spare]
     values = np.concatenate([[], *(mark.x if shape == Shape.VERTICAL else mark.y for mark in data)])
     values = values[np.isfinite(values)]
     return float(np.ptp(values)) if values.size else 0.0

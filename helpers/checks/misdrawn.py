@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from helpers.checks.cells import extremes, holds_text, show
+from helpers.checks.cells import Cells, extremes, holds_text, show
 from helpers.checks.features import Feature, runs_one_way
 from helpers.checks.plain import Mark, Panel, Shape
 from helpers.checks.targets import Difference
@@ -21,16 +21,24 @@ _NOUNS = {
 }
 
 
-def misdrawn(feature: Feature, panel: Panel) -> Difference:
+def noun_for(feature: Feature) -> str:
     is_straight = feature.shape == Shape.CURVE and feature.x.size == 2
     noun = "straight line" if is_straight else _NOUNS[feature.shape]
-    noun += f" for “{feature.label}”" if feature.label else ""
+    return f"{noun} for “{feature.label}”" if feature.label else noun
+
+
+def misdrawn(feature: Feature, panel: Panel) -> Difference:
+    noun = noun_for(feature)
     candidates = feature.candidates(panel.marks)
-    if not any(mark.shape == feature.shape for mark in candidates):
+    if not any(mark.shape == feature.shape and not mark.is_spare for mark in candidates):
         lines = [replace(mark, shape=Shape.POINTS) for mark in panel.marks if mark.shape == Shape.CURVE]
         if feature.shape == Shape.POINTS and feature.is_in(lines, panel):
             return Difference(Cause.NOT_DRAWN, "joins the right points with a line, and marks none. Use `scatter`")
         return Difference(Cause.NOT_DRAWN, f"does not show the {noun} that the exercise asks for")
+    for cells, axis in ((feature.x, panel.x), (feature.y, panel.y)):
+        if holds_text(cells) and len(axis.categories) < _groups(cells):
+            found = "does not name every group along an axis. Pass the names to `set_xticks` or `set_yticks`"
+            return Difference(Cause.NOT_DRAWN, found)
     for mark in candidates:
         if feature.shape == Shape.CURVE and feature.runs_through(mark, panel):
             fault = "too few of them, or over too short a range, to show its shape"
@@ -53,6 +61,10 @@ def misdrawn(feature: Feature, panel: Panel) -> Difference:
             return Difference(Cause.BINS, f"has its {noun} in the wrong places. Check the bins or categories")
         return Difference(Cause.UNRECOGNISED, f"has its {noun} in the right places, but at the wrong heights")
     return Difference(Cause.UNRECOGNISED, f"does not draw the {noun} through the right values")
+
+
+def _groups(names: Cells) -> int:
+    return len(set(names)) if isinstance(names, np.ndarray) else 1
 
 
 def _missing_bar(feature: Feature, candidates: list[Mark], panel: Panel) -> np.generic | None:

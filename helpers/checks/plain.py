@@ -53,6 +53,10 @@ class Mark:
     y: np.ndarray
     label: str = ""
     is_sideways: bool = False
+    style: str = ""
+    colour: str = ""
+    is_spare: bool = False
+    """Whether this is a second way to read what is drawn. An answer is credited with it, but never asked for it."""
 
     def __post_init__(self) -> None:
         self.x = np.asarray(self.x, dtype=float).ravel()
@@ -65,8 +69,12 @@ class Mark:
 class Axis:
     label: str = ""
     scale: str = "linear"
-    categories: dict[str, int] = field(default_factory=dict)
+    categories: dict[str, float] = field(default_factory=dict)
     """Where each category stands, if the axis shows categories."""
+    ticks: dict[str, float] = field(default_factory=dict)
+    """Where each tick stands, if they were placed by hand."""
+    limits: list[float] = field(default_factory=list)
+    """The lowest and the highest value in view, if they were fixed."""
 
 
 @dataclass
@@ -75,6 +83,8 @@ class Panel:
     x: Axis
     y: Axis
     has_legend: bool = False
+    is_twin: bool = False
+    """Whether it lies over the panel before it, with a scale of its own."""
 
 
 def to_plain(record: Any) -> dict[str, Any]:

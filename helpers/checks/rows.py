@@ -122,6 +122,15 @@ class Rows(Target):
         return Difference(Cause.ROWS, "has other labels on its rows than it should")
 
 
+def lost_columns(target: Any, outcome: Outcome) -> list[Difference]:
+    """Later cells read a variable by its columns, so one that has become the index is lost to them."""
+    if not isinstance(target, Rows) or target.by or outcome.frame is None:
+        return []
+    lost = [name for name in outcome.frame.index if name in target.columns and name not in outcome.frame.columns]
+    advice = "Leave out `index_col`, or call `reset_index()`"
+    return [Difference(Cause.LABELS, f"has `{name}` as its index, and not as a column. {advice}") for name in lost]
+
+
 def as_series(outcome: Outcome) -> Frame | None:
     """A series or a dictionary of single values, as a frame."""
     entries = entries_of(outcome)

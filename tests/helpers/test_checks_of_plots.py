@@ -70,6 +70,23 @@ def table(kind):
             "x = np.linspace(80, 0, 99)\nplt.fill_between(x, f(x) + 0.01, f(x) / 2 + 0.001)"
             "\nplt.vlines(y.mean(), 0.1, 1)\nplt.semilogy()",
         ),
+        ("fit", f"{HIST}\nplt.fill_between(x, f(x))"),
+        ("fit", f"plt.hist([y[y < 21], y[y >= 21]], bins, density=True, stacked=True)\n{CURVE}"),
+        ("fit", f"{HIST}\nplt.ylim(0, 0.1)\n{LABELS}\nplt.twinx().set_ylim(0, 0.1)\n{CURVE}"),
+        ("hours", f"plt.bar(k, v){LABELS}\nplt.twinx().plot(k, v.cumsum())"),
+        ("hours", "plt.plot(k, v.cumsum())\nplt.twinx().bar(k, v)\nplt.gcf().supxlabel('Hour')"),
+        ("groups", "plt.bar([0, 2.5, 5], s)\nplt.xticks([0, 2.5, 5], s.index + ' (n = 9)')"),
+        (
+            "scatter",
+            "plt.stem(y, np.sqrt(y[::-1]))\nplt.axis([0, 80, 0, 8])"
+            "\nplt.plot([0, 1], [0, 1], transform=plt.gca().transAxes)",
+        ),
+        (
+            "errors",
+            "for a, b in zip(k, v):\n plt.plot(a, b, '_')\n plt.plot([a, a], [b * 8 / 9, b * 10 / 9], '.-')"
+            "\n plt.plot([a, a], [b - 1, b + 1], lw=3)\nplt.plot([7, 14], [20, 20], 'o-')",
+        ),
+        ("legend", 'plt.plot(x, f(x), x, f(x / 2))\nplt.axhline()\nplt.legend(["One (not two)", "Two", "Zero"])'),
         ("ecdf", "plt.plot(np.sort(y), np.arange(1, 201) / 200)"),
         ("legend", 'plt.plot(x, f(x / 2), label="wide")\nplt.plot(x, f(x), label="narrow")\nplt.legend()'),
     ],
@@ -93,6 +110,12 @@ def test_the_same_picture_passes_however_it_is_drawn(kind, body):
         ("fit", f"{HIST}\nplt.plot(x, 200 * f(x))", "200 times too high"),
         ("fit", f"{HIST}\nplt.figure()\n{CURVE}", "2 sets of axes"),
         ("fit", "plt.subplots()", "nothing drawn"),
+        ("fit", f"{HIST}\nplt.twinx().set_ylim(0, 1)\n{CURVE}", "2 sets of axes"),
+        ("fit", f"{HIST}\nplt.fill_between(x, f(x), 1)", "does not show the curve"),
+        ("hours", "pd.Series(v, k).plot.bar().set_xticklabels(k + 1)", "wrong places"),
+        ("gaps", "pd.Series(v * (k != 10), k).iloc[[2, 0, 4, 1, 5, 3]].plot.bar()", "out of order"),
+        ("groups", "plt.bar(range(3), s)", "does not name every group"),
+        ("errors", 'plt.errorbar(k, v, yerr=v / 9, fmt="o")\nplt.hlines(20, 8, 8.1)', "horizontal line"),
         ("groups", "plt.bar(sorted(s.index), s)", "wrong heights"),
         ("scatter", "plt.scatter(np.sqrt(y[::-1]), y)\nplt.plot([0, 6], [0, 60])", "exchanged"),
         ("scatter", "plt.scatter(y, np.sqrt(y))\nplt.plot([0, 60], [0, 6])", "the points"),
@@ -111,6 +134,10 @@ def test_a_wrong_picture_is_told_what_is_wrong(kind, body, words):
     [
         ("fit", SOLUTIONS["fit"], '\nplt.xlabel("Age")', "no label on its y axis"),
         ("fit", SOLUTIONS["fit"], '\nplt.xlabel("Density")\nplt.ylabel("Age")', "other axis"),
+        ("fit", SOLUTIONS["fit"], f"{LABELS}\nplt.xlim(90, 99)", "out of view"),
+        ("errors", SOLUTIONS["errors"], f"{LABELS}\nplt.ylim(21, 99)", "leave the horizontal line out of view"),
+        ("legend", 'plt.plot(x, f(x), x, f(x / 2))\nplt.legend(["Two:", "One:"])', LABELS, "wrong part"),
+        ("legend", 'plt.plot(x, f(x), x, f(x / 2), label="name")\nplt.legend()', LABELS, "the same name"),
         ("legend", SOLUTIONS["legend"].replace("plt.legend()", ""), LABELS, "no legend"),
         (
             "legend",

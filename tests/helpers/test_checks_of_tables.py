@@ -99,6 +99,14 @@ def test_a_variable_is_checked_without_giving_its_value_away():
     assert judged(check, "y = 1234").status == "blank"
 
 
+def test_a_variable_may_not_lose_a_column_to_its_index():
+    solution = 'x = pd.DataFrame({"person": [4, 7], "hits": [1, 2]})'
+    check = table_of(solution, 'check = Check("x", variable=True)\ncheck.visible()')
+    assert judged(check, f"{solution}.set_index('person', drop=False)").score == 1
+    verdict = judged(check, f"{solution}.set_index('person')")
+    assert (verdict.score, "has `person` as its index" in verdict.message) == (0, True)
+
+
 def test_arguments_bind_by_name_and_by_the_solutions_order_if_renamed():
     check = table_of(
         "def f(shape, rate): return rate / (shape - 1)", 'check = Check("f")\ncheck.visible(rate=17, shape=4)'
