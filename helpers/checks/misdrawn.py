@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from helpers.checks.cells import Cells, extremes, holds_text, show
-from helpers.checks.features import Feature, runs_one_way
+from helpers.checks.features import TURNED, Feature, runs_one_way
 from helpers.checks.plain import Mark, Panel, Shape
 from helpers.checks.targets import Difference
 from helpers.checks.verdict import Cause
@@ -29,6 +29,11 @@ def noun_for(feature: Feature) -> str:
 
 def misdrawn(feature: Feature, panel: Panel) -> Difference:
     noun = noun_for(feature)
+    if feature.shape in TURNED and replace(feature, shape=TURNED[feature.shape]).is_in(panel.marks, panel):
+        method = "axvline" if feature.shape == Shape.VERTICAL else "axhline"
+        return Difference(
+            Cause.TRANSPOSED, f"has a {_NOUNS[TURNED[feature.shape]]} where it needs a {noun}. Use `{method}`"
+        )
     candidates = feature.candidates(panel.marks)
     if not any(mark.shape == feature.shape and not mark.is_spare for mark in candidates):
         lines = [replace(mark, shape=Shape.POINTS) for mark in panel.marks if mark.shape == Shape.CURVE]

@@ -89,14 +89,16 @@ class Panel:
 
 def to_plain(record: Any) -> dict[str, Any]:
     """A dataclass as JSON's types."""
-    return dict(_pack_arrays(dataclasses.asdict(record)))
+    return dict(_pack(record))
 
 
-def _pack_arrays(value: Any) -> Any:
+def _pack(value: Any) -> Any:
+    if dataclasses.is_dataclass(value):
+        return {part.name: _pack(getattr(value, part.name)) for part in dataclasses.fields(value)}
     if isinstance(value, dict):
-        return {key: _pack_arrays(item) for key, item in value.items()}
+        return {key: _pack(item) for key, item in value.items()}
     if isinstance(value, list):
-        return [_pack_arrays(item) for item in value]
+        return [_pack(item) for item in value]
     if not isinstance(value, np.ndarray):
         return value
     if is_text(value):

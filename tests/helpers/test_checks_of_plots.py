@@ -116,6 +116,7 @@ def test_the_same_picture_passes_however_it_is_drawn(kind, body):
         ("gaps", "pd.Series(v * (k != 10), k).iloc[[2, 0, 4, 1, 5, 3]].plot.bar()", "out of order"),
         ("groups", "plt.bar(range(3), s)", "does not name every group"),
         ("errors", 'plt.errorbar(k, v, yerr=v / 9, fmt="o")\nplt.hlines(20, 8, 8.1)', "horizontal line"),
+        ("errors", SOLUTIONS["errors"].replace("axhline", "axvline"), "a vertical line where it needs a horizontal"),
         ("groups", "plt.bar(sorted(s.index), s)", "wrong heights"),
         ("scatter", "plt.scatter(np.sqrt(y[::-1]), y)\nplt.plot([0, 6], [0, 60])", "exchanged"),
         ("scatter", "plt.scatter(y, np.sqrt(y))\nplt.plot([0, 60], [0, 6])", "the points"),
