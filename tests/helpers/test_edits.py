@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from helpers.checks.code import define
 from helpers.checks.edits import search
-from helpers.checks.edits.draft import Draft
+from helpers.checks.edits.draft import Draft, Edit
+from helpers.checks.edits.scope import next_shared_draw
 from tests.helpers.checked import IMPORTS, function, table_of
 
 PASSES = "It would pass the visible cases if line "
@@ -120,6 +121,51 @@ def test_an_answer_that_draws_is_not_run_again(drawing):
     before = namespace["plt"].get_fignums()
     assert slip(f(f"{drawing}\n{RIGHT.replace('- mu', '+ mu')}"), namespace=namespace) == ""
     assert namespace["plt"].get_fignums() == before
+
+
+@pytest.mark.parametrize(
+    ("cell", "line"),
+    [
+        ("def note(x): inner(x)\ndef inner(x): seen.append(x)", "note(mu)"),
+        ("", "(lambda: seen.append(mu))()"),
+        ("class Note:\n    def __init__(self): seen.append(1)", "Note()"),
+        ("from matplotlib import pyplot as pl", "pl.figure()"),
+        ("import logging", "logging.getLogger().warning(mu)"),
+        ("", "stats.norm.rvs()"),
+    ],
+)
+def test_trials_leave_no_trace_through_other_code(cell, line, caplog):
+    namespace = define(f"{IMPORTS}seen = []\n{cell}", {})
+    before = [], namespace["plt"].get_fignums(), next_shared_draw()
+    slip(f(f"{line}\n{RIGHT.replace('.sf(', '.pdf(')}"), namespace=namespace)
+    assert (namespace["seen"], namespace["plt"].get_fignums(), next_shared_draw()) == before
+    assert not caplog.records
+
+
+def test_a_match_statement_is_searched_too():
+    assert slip(f(f"match mu:\n    case 0: return 0\n{RIGHT.replace('.sf(', '.pdf(')}")).startswith(PASSES)
+
+
+@pytest.mark.parametrize(
+    ("body", "edit"),
+    [
+        ("import itertools\nreturn next(k for k in itertools.count() if k > 3)", {"k > 3": "k < 0"}),
+        ("seen = [1]\nfor k in seen:\n    abs(k)", {"abs(k)": "seen.append(k)"}),
+        ("return 10**6", {"6": "10**9"}),
+    ],
+)
+def test_an_endless_loop_or_power_is_given_up(body, edit, monkeypatch):
+    monkeypatch.setattr(search, "_OVERRUN", 0.0002)
+    found = search._Search(table(), define(f(body), {}))
+    changes = {found.draft.twins[old][0]: new for old, new in edit.items()}
+    trial = search._Trial(False, 0, table().cases[0], {None})
+    assert found._faults_after(Edit(changes, ""), [trial], {None}) == {None}
+
+
+def test_a_long_column_is_not_edited_since_it_could_be_squared():
+    wrong = RIGHT.replace(".sf(", ".pdf(")
+    assert slip(f(f"grid = np.zeros(2000)[:, None]\n{wrong}")).startswith(PASSES)
+    assert slip(f(f"grid = np.zeros(20000)[:, None]\n{wrong}")) == ""
 
 
 def test_an_edit_that_never_ends_is_stopped(monkeypatch):

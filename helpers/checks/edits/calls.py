@@ -99,7 +99,8 @@ def needless_calls(node: ast.AST, draft: Draft) -> Iterator[Edit]:
             return
         case _:
             return
-    yield Edit({node: draft.text(inner)}, f"did not apply `{called(node)}` to {draft.quote(inner)}")
+    if called(node):
+        yield Edit({node: draft.text(inner)}, f"did not apply `{called(node)}` to {draft.quote(inner)}")
 
 
 def argument_order(node: ast.AST, draft: Draft) -> Iterator[Edit]:

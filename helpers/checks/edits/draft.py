@@ -12,8 +12,9 @@ from typing import Any
 import numpy as np
 
 from helpers.checks.code import called, names_used, with_helpers
+from helpers.checks.edits.brakes import braked, places_to_brake
 from helpers.checks.labelled import is_pandas
-from helpers.checks.statements import binds
+from helpers.checks.statements import binds, reads
 
 _FILENAME = "<edited answer>"
 _NOT_VALUES = ast.Starred | ast.Slice | ast.JoinedStr | ast.FormattedValue
@@ -43,6 +44,7 @@ class Draft:
         self.variables: dict[str, Any] = {}
         """The last value of each argument and variable."""
         self._texts: dict[ast.AST, str] = {}
+        self._to_brake = list(places_to_brake(self.parents))
 
     def text(self, node: ast.AST) -> str:
         if node not in self._texts:
@@ -107,6 +109,18 @@ class Draft:
                 found[f"len({name})"] = f"the length of `{name}`"
         return found
 
+    @cached_property
+    def outer_names(self) -> set[str]:
+        """The attributes that it uses, and the names that are not its own variables."""
+        attributes = {node.attr for node in self.parents if isinstance(node, ast.Attribute)}
+        return attributes.union(*map(reads, self.tree.body))
+
+    @property
+    def has_a_long_column(self) -> bool:
+        """Many edits could set it against a row of its own length, and the square would fill the memory."""
+        shapes = [value.shape for value in self.values.values() if isinstance(value, np.ndarray)]
+        return any(1 in shape and max(shape) ** 2 > 2 * _MOST_BROADCAST for shape in shapes)
+
     def is_number(self, node: ast.AST) -> bool:
         return is_numeric(self.values.get(node))
 
@@ -130,7 +144,7 @@ class Draft:
         exec(compile(ast.fix_missing_locations(copy), _FILENAME, "exec"), scope)
 
     def define_edited(self, edit: Edit, scope: dict[str, Any]) -> None:
-        with self._changed(edit.changes):
+        with self._changed(edit.changes, with_brakes=True):
             code = compile(self.tree, _FILENAME, "exec")
         exec(code, scope)
 
@@ -139,19 +153,25 @@ class Draft:
             return ast.unparse(whole)
 
     @contextmanager
-    def _changed(self, changes: dict[ast.AST, str]) -> Iterator[None]:
+    def _changed(self, changes: dict[ast.AST, str], with_brakes: bool = False) -> Iterator[None]:
         """The tree is changed in place, since a copy costs more than most answers take to run."""
         undo = []
+        to_brake = list(self._to_brake)
         try:
             for node, text in changes.items():
-                undo.append(self._replace(node, text))
+                new = _parsed(text, like=node)
+                undo.append(self._replace(node, new))
+                if "**" in text or "for " in text:
+                    to_brake += places_to_brake(each for root in new for each in ast.walk(root))
+            for node, field, method in to_brake if with_brakes else ():
+                undo.append((node, field, getattr(node, field)))
+                setattr(node, field, braked(getattr(node, field), method))
             yield
         finally:
             for parent, field, content in reversed(undo):
                 setattr(parent, field, content)
 
-    def _replace(self, node: ast.AST, text: str) -> tuple[ast.AST, str, Any]:
-        new: list[Any] = ast.parse(text).body if isinstance(node, ast.stmt) else [ast.parse(text, mode="eval").body]
+    def _replace(self, node: ast.AST, new: list[Any]) -> tuple[ast.AST, str, Any]:
         parent = self.parents[node]
         for field, content in ast.iter_fields(parent):
             if content is node:
@@ -161,7 +181,7 @@ class Draft:
                 place = content.index(node)
                 setattr(parent, field, content[:place] + new + content[place + 1 :])
                 return parent, field, content
-        raise LookupError(text)
+        raise LookupError(node)
 
 
 class _Watching(ast.NodeTransformer):
@@ -169,7 +189,7 @@ class _Watching(ast.NodeTransformer):
         self.places = places
 
     def visit(self, node: ast.AST) -> ast.AST:
-        if isinstance(node, ast.JoinedStr | ast.arguments):
+        if isinstance(node, ast.JoinedStr | ast.arguments | ast.pattern):
             return node
         self.generic_visit(node)
         if not isinstance(node, ast.expr) or not _is_value(node):
@@ -187,12 +207,19 @@ def is_numeric(value: Any) -> bool:
     return isinstance(value, int | float)
 
 
+def _parsed(text: str, like: ast.AST) -> list[Any]:
+    return ast.parse(text).body if isinstance(like, ast.stmt) else [ast.parse(text, mode="eval").body]
+
+
 def _is_value(node: ast.AST) -> bool:
     is_read = isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
     return isinstance(node, ast.expr) and not isinstance(node, _NOT_VALUES) and is_read
 
 
 def _sizes_in(node: ast.AST) -> list[ast.AST]:
+    match node:
+        case ast.BinOp(ast.List(), ast.Mult(), times) | ast.BinOp(times, ast.Mult(), ast.List()):
+            return [times]
     if not isinstance(node, ast.Call):
         return []
     named: list[ast.AST] = [keyword.value for keyword in node.keywords if keyword.arg in ("num", "step", "size")]
