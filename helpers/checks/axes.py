@@ -38,7 +38,7 @@ def _named_ticks(axis: Any) -> dict[str, float]:
         return {}
     ticks = list(locator())
     names = axis.get_major_formatter().format_ticks(ticks)
-    return {str(name): float(tick) for name, tick in zip(names, ticks, strict=True) if name}
+    return {str(name): float(tick) for name, tick in zip(names, ticks, strict=True) if str(name)}
 
 
 def are_twins(one: Axes, other: Axes) -> bool:
@@ -66,8 +66,11 @@ def name_in_legend(artist: Any, entries: list[tuple[Any, str]]) -> str:
     if not isinstance(artist, Line2D) or own in [text for _, text in entries]:
         return "" if own.startswith("_") else own
     names = [text for sample, text in entries if isinstance(sample, Line2D) and look(sample) == look(artist)]
-    if names:
-        return names[-1]
+    if len(names) == 1:
+        return names[0]
+    alike = [line for line in artist.axes.lines if look(line) == look(artist)] if names and artist.axes else []
+    if names and len(names) == len(alike):
+        return names[alike.index(artist)]
     return "" if own.startswith("_") else own
 
 

@@ -147,7 +147,7 @@ def _rule_places(mark: Mark, shape: Shape, length: float) -> np.ndarray:
     if mark.shape == shape:
         return along
     if mark.shape == Shape.SEGMENTS:
-        is_long = abs(across[::2] - across[1::2]) > _SHORTEST_RULE * length
+        is_long = abs(across[::2] - across[1::2]) >= _SHORTEST_RULE * length
         return along[::2][is_long & (along[::2] == along[1::2])]
     if (
         mark.shape in (Shape.AREA, Shape.CURVE)

@@ -34,8 +34,8 @@ def misdrawn(feature: Feature, panel: Panel) -> Difference:
         return Difference(
             Cause.TRANSPOSED, f"has a {_NOUNS[TURNED[feature.shape]]} where it needs a {noun}. Use `{method}`"
         )
-    candidates = feature.candidates(panel.marks)
-    if not any(mark.shape == feature.shape and not mark.is_spare for mark in candidates):
+    candidates = feature.candidates([mark for mark in panel.marks if not mark.is_spare or mark.shape == Shape.CURVE])
+    if not any(mark.shape == feature.shape for mark in candidates):
         lines = [replace(mark, shape=Shape.POINTS) for mark in panel.marks if mark.shape == Shape.CURVE]
         if feature.shape == Shape.POINTS and feature.is_in(lines, panel):
             return Difference(Cause.NOT_DRAWN, "joins the right points with a line, and marks none. Use `scatter`")

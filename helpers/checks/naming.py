@@ -58,7 +58,7 @@ def readings(places: np.ndarray, axis: Axis) -> list[np.ndarray]:
     numbers = as_numbers(texts)
     if numbers is None:
         return [texts, places]
-    return [places] if np.array_equal(numbers, ticks[nearest]) else [numbers]
+    return [places, numbers] if np.array_equal(numbers, ticks[nearest]) else [numbers]
 
 
 def _plain(text: str) -> str:

@@ -87,6 +87,8 @@ def table(kind):
             "\n plt.plot([a, a], [b - 1, b + 1], lw=3)\nplt.plot([7, 14], [20, 20], 'o-')",
         ),
         ("legend", 'plt.plot(x, f(x), x, f(x / 2))\nplt.axhline()\nplt.legend(["One (not two)", "Two", "Zero"])'),
+        ("errors", "plt.scatter(k + 0.1, v)\nplt.errorbar(k, v, v / 9, ls='')\nplt.axhline(20)\nplt.xticks(k)"),
+        ("legend", "for n in 1, 2: plt.plot(x, f(x / n), 'k', dashes=(n, 1))\nplt.legend(['one', 'two'])"),
         ("ecdf", "plt.plot(np.sort(y), np.arange(1, 201) / 200)"),
         ("legend", 'plt.plot(x, f(x / 2), label="wide")\nplt.plot(x, f(x), label="narrow")\nplt.legend()'),
     ],
@@ -191,6 +193,13 @@ def test_whatever_is_drawn_the_check_answers_in_a_sentence():
         for kind in SOLUTIONS:
             verdict = table(kind).judge(tried)
             assert (verdict.score, verdict.cause != "exception") == (0, True), (body, verdict)
+
+
+def test_a_tick_may_be_named_by_the_number_zero():
+    check = table_of(
+        drawing("plt.scatter([0, 3, 6], s)"), f'{DATA}check = Check("draw", plot=True)\ncheck.visible(y=y)'
+    )
+    assert judged(check, drawing("plt.scatter(range(3), s)\nplt.xticks(range(3), [0, 3, 6])")).score == 1
 
 
 def test_a_flat_curve_may_be_drawn_over_any_range():
