@@ -20,7 +20,7 @@ _METHODS = {
         "the optimiser may not have converged: look at its `success`, start it near the answer, and keep it from "
         "values that the parameters cannot take"
     ),
-    ("quad", "dblquad"): "the integrator may have missed some of the area: give it limits that hold all of the peak, and little else",
+    ("quad", "dblquad"): "the integrator may have missed some area: give it limits that just hold all of the peak",
     ("linspace", "arange", "geomspace", "logspace"): "your grid or range may be too coarse, or end too soon",
     ("rvs", "default_rng", "random"): "your random draws may be too few for the accuracy that is asked for",
 }

@@ -55,7 +55,7 @@ def slip(source, check=None, namespace=None):
         (".sf(", ".pdf(", "4 used `sf` (the upper tail) in place of `pdf` (the density’s height)."),
         ("- mu", "+ mu", "4 subtracted `mu` instead of adding it."),
         ("(z.mean() - mu) / se", "z.mean() - mu / se", "4 had its brackets as in `(z.mean() - mu) / se`."),
-        ("z.std", "y.std", "3 used `z` in place of the `y` in `y.std`."),
+        ("z.std", "y.std", "3 used `z` in place of the `y` in `y.std(ddof=1)`."),
         ("np.log(y)", "y", "2 took the logarithm of the `y` in `z = y`."),
         ("np.sqrt(len(y))", "len(y)", "3 took the square root of `len(y)`."),
         ("len(y)", "len(y) - 1", "3 had just `len(y)` in place of `len(y) - 1`."),

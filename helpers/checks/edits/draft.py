@@ -60,7 +60,9 @@ class Draft:
         if len(self.twins[self.text(node)]) == 1 or not isinstance(node, ast.Name | ast.Constant):
             return self.quote(node)
         around = self.parents[node]
-        while not isinstance(around, ast.stmt | ast.keyword) and not _is_value(around):
+        while isinstance(around, ast.Attribute) or not (
+            isinstance(around, ast.stmt | ast.keyword) or _is_value(around)
+        ):
             around = self.parents[around]
         return f"the {self.quote(node)} in {self.quote(around)}"
 
