@@ -74,8 +74,12 @@ class Term:
     def mark(self) -> None:
         self.run("course split lab1 Synthetic")
         for assignment in ASSIGNMENTS:
-            self._write_marks(assignment)
+            self._write_marks(assignment, points=1)
             self.run(f"course merge {assignment} marks.json")
+        self._write_marks("lab1", points=2)
+        self.run("course merge lab1 marks.json", ", which changes every mark")
+        self.run("course history lab1")
+        self.run("course undo lab1 2")
 
     def give_back(self) -> None:
         self.run("course report lab1")
@@ -108,10 +112,10 @@ class Term:
             (folder / "timestamp.txt").write_text(_STAMP, "utf-8")
             (folder / "submission_secret.txt").write_text(student, "utf-8")
 
-    def _write_marks(self, assignment: str) -> None:
+    def _write_marks(self, assignment: str, points: float) -> None:
         """What an offline page saves once every answer is marked."""
         desk = Desk(open_course(self.root), assignment)
-        mark = Mark(State.MARKED, adjustment=1, comment="A synthetic comment.")
+        mark = Mark(State.MARKED, adjustment=points, comment="A synthetic comment.")
         marks = []
         for heading in desk.headings():
             for row in desk.sheet(heading.key).rows:

@@ -50,6 +50,8 @@ def print_cpu_time(name, work, *arguments, **options):
 
 
 def main(students=1000, port=8899):
+    if students <= MARKS:
+        raise SystemExit(f"The class must have more than {MARKS} students.")
     rng = random.Random(1)
     with tempfile.TemporaryDirectory() as folder:
         room = MarkedCourse(Path(folder).resolve(), ["synthetic-0"])

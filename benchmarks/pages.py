@@ -46,7 +46,7 @@ def serving(root: Path, assignment: str, port: int) -> Iterator[psutil.Process]:
 def browsing() -> Iterator[Page]:
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET).new_page()
-        page.set_default_timeout(0)
+        page.set_default_timeout(120_000)
         yield page
 
 
