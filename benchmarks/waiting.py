@@ -53,8 +53,8 @@ def time_run_all() -> None:
 
 def time_imports() -> None:
     stages = f"from time import perf_counter as now\na = now()\n{LIBRARIES}\nb = now()\n{HELPERS}"
-    # In a notebook IPython is loaded already.
-    program = f"import IPython, matplotlib_inline\n{stages}\nprint((now() - b) / (b - a))"
+    # In a notebook these are loaded already.
+    program = f"import asyncio, IPython, matplotlib_inline\n{stages}\nprint((now() - b) / (b - a))"
     shares = [float(subprocess.check_output([sys.executable, "-c", program])) for _ in range(7)]
     print(f"Importing helpers: {statistics.median(shares):.1%} more")
 

@@ -108,6 +108,8 @@ def assert_a_mark_given_meanwhile_is_replaced_only_on_purpose(page, room):
     asked = []
 
     def enter(field, text):
+        while page.evaluate("window.jQuery?.active !== 0"):  # An answer still on its way would overwrite the text.
+            page.wait_for_timeout(20)
         field.fill(text)
         field.blur()
 
