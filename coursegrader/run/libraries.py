@@ -1,13 +1,13 @@
 """The libraries that an assignment needs."""
 
 import ast
-import json
 from importlib import metadata
 from pathlib import Path
 
 from packaging.requirements import InvalidRequirement, Requirement
 
 from coursegrader.model.errors import CourseError
+from coursegrader.model.notebooks import read_cells, text_of
 from helpers.checks.code import parse
 
 # What answers tend to load where an assignment so much as names a library.
@@ -45,9 +45,9 @@ def imports_of(folder: Path) -> dict[str, list[str]]:
     sources = [path.read_text("utf-8", "replace") for path in folder.glob("*.py")]
     prose: list[str] = []
     for path in folder.glob("*.ipynb"):
-        for cell in json.loads(path.read_bytes())["cells"]:
+        for cell in read_cells(path):
             texts = sources if cell["cell_type"] == "code" else prose
-            texts.append("".join(cell["source"]))
+            texts.append(text_of(cell))
     imports: dict[str, list[str]] = {}
     for source in sources:
         if "%run" in source:

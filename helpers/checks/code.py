@@ -24,10 +24,15 @@ def parse(source: str) -> list[ast.stmt] | None:
 
 def define(source: str, namespace: dict[str, Any]) -> dict[str, Any]:
     """Run code as a notebook runs a cell: in such a way that a check can quote its lines."""
+    exec(compile(source, remembered(source), "exec"), namespace)
+    return namespace
+
+
+def remembered(source: str) -> str:
+    """A file name to compile this code under, by which its lines can be found again."""
     label = f"<cell {hash(source)}>"
     linecache.cache[label] = (len(source), None, source.splitlines(keepends=True), label)
-    exec(compile(source, label, "exec"), namespace)
-    return namespace
+    return label
 
 
 def definition(source: str, name: str) -> ast.FunctionDef | None:

@@ -5,7 +5,6 @@ import __future__
 import ast
 import asyncio
 import inspect
-import linecache
 import re
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -14,6 +13,7 @@ from contextvars import copy_context
 from types import CodeType
 from typing import Any
 
+from helpers.checks.code import remembered
 from helpers.checks.statements import LAST_RESULTS, one_by_one, without_timing
 
 IS_RERUN = "__is_rerun__"
@@ -50,13 +50,12 @@ class Rerun:
         """A statement that fails takes no other with it. A cell that is not Python runs not at all."""
         from IPython.core.inputtransformer2 import TransformerManager
 
-        label = f"<cell {hash(source)}>"
         try:
             python = TransformerManager().transform_cell(without_timing(source))
-            statements = ast.parse(python, label).body
+            statements = ast.parse(python).body
         except (SyntaxError, ValueError):
             return
-        linecache.cache[label] = (len(python), None, python.splitlines(keepends=True), label)
+        label = remembered(python)
         for statement in one_by_one(statements):
             context = terms(statement)
             if context is None:

@@ -11,15 +11,13 @@ from typing import Any
 
 import numpy as np
 
-from helpers.checks.code import called, names_used, with_helpers
+from helpers.checks.code import with_helpers
 from helpers.checks.edits.brakes import braked, places_to_brake
 from helpers.checks.labelled import is_pandas
-from helpers.checks.statements import binds, reads
+from helpers.checks.statements import reads
 
 _FILENAME = "<edited answer>"
 _NOT_VALUES = ast.Starred | ast.Slice | ast.JoinedStr | ast.FormattedValue
-_SIZING = {"range", "arange", "zeros", "ones", "empty", "full", "tile", "repeat", "factorial", "comb", "eye"}
-_SPACING = {"linspace", "geomspace", "logspace"}
 _LONGEST_QUOTE = 60
 _MOST_BROADCAST = 10**7
 
@@ -60,9 +58,7 @@ class Draft:
         if len(self.twins[self.text(node)]) == 1 or not isinstance(node, ast.Name | ast.Constant):
             return self.quote(node)
         around = self.parents[node]
-        while isinstance(around, ast.Attribute) or not (
-            isinstance(around, ast.stmt | ast.keyword) or _is_value(around)
-        ):
+        while not _is_quotable(around):
             around = self.parents[around]
         return f"the {self.quote(node)} in {self.quote(around)}"
 
@@ -80,22 +76,6 @@ class Draft:
         for node in filter(_is_value, self.nodes):
             alike[self.text(node)].append(node)
         return alike
-
-    @cached_property
-    def sizes(self) -> set[ast.AST]:
-        """The code that decides how long an array or a loop is. A bold edit there could fill the memory."""
-        waiting = [size for node in self.parents for size in _sizes_in(node)]
-        setters = [node for node in self.parents if isinstance(node, ast.Assign | ast.AugAssign)]
-        found: set[ast.AST] = set()
-        while waiting:
-            node = waiting.pop()
-            if node not in found:
-                found.add(node)
-                if "len" not in names_used(node) or not isinstance(node, ast.Call):
-                    waiting += [child for child in ast.iter_child_nodes(node) if isinstance(child, ast.expr)]
-                if isinstance(node, ast.Name):
-                    waiting += [setter.value for setter in setters if node.id in binds(setter)]
-        return found
 
     @cached_property
     def operands(self) -> dict[str, str]:
@@ -213,20 +193,12 @@ def _parsed(text: str, like: ast.AST) -> list[Any]:
     return ast.parse(text).body if isinstance(like, ast.stmt) else [ast.parse(text, mode="eval").body]
 
 
+def _is_quotable(node: ast.AST) -> bool:
+    if isinstance(node, ast.Attribute):
+        return False
+    return isinstance(node, ast.stmt | ast.keyword) or _is_value(node)
+
+
 def _is_value(node: ast.AST) -> bool:
     is_read = isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
     return isinstance(node, ast.expr) and not isinstance(node, _NOT_VALUES) and is_read
-
-
-def _sizes_in(node: ast.AST) -> list[ast.AST]:
-    match node:
-        case ast.BinOp(ast.List(), ast.Mult(), times) | ast.BinOp(times, ast.Mult(), ast.List()):
-            return [times]
-    if not isinstance(node, ast.Call):
-        return []
-    named: list[ast.AST] = [keyword.value for keyword in node.keywords if keyword.arg in ("num", "step", "size")]
-    if called(node) == "rvs" or names_used(node.func) & {"rng", "random"}:
-        named += [argument for argument in node.args if isinstance(argument, ast.Tuple)]
-    if called(node) in _SPACING:
-        return [*node.args[2:], *named]
-    return [*node.args, *named] if called(node) in _SIZING else named

@@ -20,6 +20,7 @@ from helpers.checks.code import names_used
 from helpers.checks.edits import arithmetic, brakes, calls, names
 from helpers.checks.edits.draft import Draft, Edit
 from helpers.checks.edits.scope import Reach, next_shared_draw, unnoticed
+from helpers.checks.edits.sizes import sizing_code
 from helpers.checks.needed import without_effects
 from helpers.checks.tables import read_table
 
@@ -168,11 +169,12 @@ class _Search:
 
 
 def _edits(draft: Draft) -> Iterator[tuple[int, Edit]]:
+    sizes = sizing_code(draft.tree)
     for rule in _RULES:
         for node in draft.nodes:
             for edit in rule(node, draft):
                 for each in (edit, *_everywhere(edit, node, draft)):
-                    if each.may_resize or draft.sizes.isdisjoint(each.changes):
+                    if each.may_resize or sizes.isdisjoint(each.changes):
                         yield node.lineno, each
 
 
